@@ -20,9 +20,7 @@ def _value(field: str, value: Any, name: Names) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(_value(field, one, name) for one in value)
     if isinstance(value, str):
-        return (
-            f"“{value}”" if PROSE_MARK in value else name.of(value) if name(value) == value else name(value)
-        )
+        return f"“{value}”" if PROSE_MARK in value else name(value) if name.knows(value) else name.of(value)
     return name.money(value) if field.endswith("cents") else str(value).replace("-", "−")
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from domain.campaign.story.portraits import name_known_to
 from domain.core.audience import PUBLIC, Viewer
-from domain.core.event import Event, Names, spoken, type_of
+from domain.core.event import Event, Names, spoken, titled, type_of
 from domain.core.knowledge import in_sight, known_to
 from domain.core.rolls import Rolled
 from domain.core.state import Campaign, Homebrew
@@ -61,6 +61,13 @@ class Naming(Names):
         self._dates: dict[int, str | None] = {}
 
     def __call__(self, id: str) -> str:
+        """An undone entry can name someone who is no longer in the campaign. Only their id is left."""
+        return self._known(id) or titled(id)
+
+    def knows(self, id: str) -> bool:
+        return self._known(id) is not None
+
+    def _known(self, id: str) -> str | None:
         campaign, viewer = self._campaign, self._viewer
         character = campaign.characters.items.get(id)
         if character and viewer.sees(campaign.hidden.get(id)):
@@ -70,7 +77,7 @@ class Naming(Names):
         topic = campaign.lore.topics.get(id)
         if topic and (known := topic.known_to(viewer)):
             return known.name
-        return campaign.lore.faction_names.get(id, id)
+        return campaign.lore.faction_names.get(id)
 
     def of(self, id: str) -> str:
         return self._homebrew_names.get(id) or spoken(id)

@@ -22,6 +22,10 @@ class Names:
     def __call__(self, id: str) -> str:
         return self._lookup(id)
 
+    def knows(self, id: str) -> bool:
+        """Whether it is the id of a character or a topic."""
+        return self(id) != id
+
     def of(self, id: str) -> str:
         """An item, a condition or the like: homebrew as the GM typed it, and otherwise the id as words."""
         return spoken(id)
@@ -132,6 +136,11 @@ def type_of(tagged: Struct | type[Struct]) -> str:
 def spoken(id: str) -> str:
     """An id as words: `left-arm` is "left arm"."""
     return id.replace("-", " ")
+
+
+def titled(id: str) -> str:
+    """An id as a proper name: `black-hand` is "Black Hand"."""
+    return " ".join(word.capitalize() for word in spoken(id).split())
 
 
 def plural(count: int, noun: str, nouns: str | None = None) -> str:

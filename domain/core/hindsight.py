@@ -44,6 +44,8 @@ class Hindsight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The fight is still open, so those who have yet to act take their corrected places."""
     secrets: tuple[str, ...] = ()
     """The secret topics that it names and that have been undone."""
+    ends: str | None = None
+    """Whose turn it ended, if they have since been made secret."""
 
     lapsed: bool = False
     """Nothing is left of the command but the time that it took."""

@@ -26,7 +26,7 @@ from domain.dice.source import Dice, Die
 from domain.fights.sequence import finish_turns
 from domain.fights.turns import EndTurn, LeaveFight
 from domain.history.story import Line
-from domain.refusal import Refusal, Remedy
+from domain.refusal import Moot, Refusal, Remedy
 
 Result = Decision | Refusal
 
@@ -92,6 +92,11 @@ def _as_played(command: Command, campaign: Campaign[Any], hindsight: Hindsight) 
             command = replace(command, safely=False)
         if isinstance(command, AdvanceTime) and command.timer_of:
             command = replace(command, timer_of=None)
+    if isinstance(command, EndTurn) and hindsight.ends:
+        # Where they no longer exist, there is no turn of theirs to end.
+        if hindsight.ends not in campaign.characters:
+            raise Moot("That turn is over already.")
+        command = replace(command, character=hindsight.ends)
     if isinstance(command, EndTurn) and command.character and command.character not in campaign.characters:
         command = replace(command, character=None)
     for field in character_fields(type(command)):

@@ -11,6 +11,7 @@ from domain.campaign.time.clock import AdvanceTime, DayClosed
 from domain.core.hindsight import Hindsight
 from domain.core.ruleset import Ruleset
 from domain.core.state import SECONDS_A_DAY, Campaign
+from domain.corrections.ambushers import around_ambushers
 from domain.corrections.planning import Plan
 from domain.corrections.played import hindsight_of, same_play, without_answers
 from domain.history.story import Line, Thread
@@ -71,7 +72,7 @@ class Scene(Struct):
             if was and now and was.turn not in now.initiative:
                 # The turn that this line ended is gone, so the next one may have begun already.
                 return replace(hindsight, turns=hindsight_of(self.played).turns)
-        return hindsight
+        return around_ambushers(hindsight, self.played, past, campaign) if self.played else hindsight
 
 
 def played_by_day(scenes: Iterable[Scene], pasts: Sequence[Past]) -> Iterator[tuple[Line, int]]:

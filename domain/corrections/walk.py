@@ -25,7 +25,7 @@ from domain.corrections.questions import Questions
 from domain.corrections.redeciding import Result, redecide, same_result
 from domain.corrections.requests import Correct
 from domain.corrections.scenes import Past, Scene, Scenes, played_by_day
-from domain.corrections.secrets import secrets_lost
+from domain.corrections.secrets import kept_secret, secrets_lost
 from domain.corrections.settling import Settle
 from domain.dice.source import Server
 from domain.history.orders import Instruction
@@ -350,7 +350,10 @@ class Walk:
         return line if line.command_seen_by == seen_by else replace(line, command_seen_by=seen_by)
 
     def _keep(self, line: Line, scene: Scene) -> Line:
+        states = scene.past.campaign, self.campaign
+        line = kept_secret(line, *states)
         self.campaign = self._keeper.after(self.campaign, line, scene)
+        self._nested_lines |= {at: kept_secret(nested, *states) for at, nested in self._nested_lines.items()}
         return line
 
     def _record(self, old: Line | None, line: Line, days: tuple[int, int]) -> None:
