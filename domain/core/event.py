@@ -1,8 +1,10 @@
 """What all events share."""
 
+import re
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
+from operator import attrgetter
 from string import Formatter
 from typing import Any, ClassVar
 
@@ -98,8 +100,10 @@ class Event(Struct, tag_field="type", kw_only=True, omit_defaults=True, gc=False
     says: ClassVar[str]
     """Its text, with fields in braces, unless it overrides `text`. A character's id becomes their name.
 
-    The forms are `{item:spoken}`, `{cents:money}`, `{days:count day}`, `{hit:hits|misses}`, Python's own for
-    numbers, and `{reason:aside}`, which is " (the reason)" if there is one.
+    The forms are `{item:spoken}`, `{cents:money}`, `{days:count day}`, Python's own for numbers, and
+    `{reason:aside}`, which is " (the reason)" if there is one. `{amount:size}` and `{days:size day}` drop the
+    sign. `{hit:hits|misses}` chooses by whether the field is set, and `{amount:sign gains|loses}` by whether
+    it is above 0. A choice may hold fields: `{target: on {target}|}`.
     """
 
     def apply(self, campaign: Any) -> None:
@@ -148,42 +152,55 @@ def plural(count: int, noun: str, nouns: str | None = None) -> str:
 
 
 _Filler = Callable[[Any, Names], str]
+_OUTER_BAR = re.compile(r"\|(?![^{]*})")
+
+
+def _choice(kind: type, field: str, form: str) -> _Filler:
+    """It is given the whole event, since either side may tell other fields."""
+    yes, no = (teller(kind, side) for side in _OUTER_BAR.split(form.removeprefix("sign ")))
+    if form.startswith("sign "):
+        return lambda event, name: (yes if getattr(event, field) > 0 else no)(event, name)
+    return lambda event, name: (yes if getattr(event, field) else no)(event, name)
 
 
 def _filler(kind: type, field: str, form: str) -> _Filler:
-    """What turns a field's value into the words for its pair of braces."""
+    """What turns an event into the words for one pair of braces."""
     if not hasattr(kind, field):
         raise TypeError(f"{kind.__name__} says `{field}`, and has no such field")
     if "|" in form:
-        yes, no = form.split("|")
-        return lambda value, name: yes if value else no
+        return _choice(kind, field, form)
+    of = attrgetter(field)
     match form.split(" ", 1):
         case [""] if field in character_fields(kind):
-            return lambda id, name: name(id)
+            return lambda event, name: name(of(event))
         case ["spoken"]:
-            return lambda id, name: name.of(id)
+            return lambda event, name: name.of(of(event))
         case ["money"]:
-            return lambda cents, name: name.money(cents)
+            return lambda event, name: name.money(of(event))
         case ["count", noun]:
-            return lambda count, name: plural(count, noun)
+            return lambda event, name: plural(of(event), noun)
+        case ["size"]:
+            return lambda event, name: str(abs(of(event)))
+        case ["size", noun]:
+            return lambda event, name: plural(abs(of(event)), noun)
         case ["aside"]:
-            return lambda words, name: f" ({words})" if words else ""
+            return lambda event, name: f" ({of(event)})" if of(event) else ""
     format(0, form)  # Refuses a misspelt form now, and not when the event is first told.
-    return lambda value, name: format(value, form)
+    return lambda event, name: format(of(event), form)
 
 
 @cache
 def teller(kind: type, says: str) -> Callable[[Any, Names], str]:
     """Check a sentence against the event's fields, once, as a page of history tells thousands."""
     pieces = [
-        (words, field or "", _filler(kind, field, form or "") if field else None)
+        (words, _filler(kind, field, form or "") if field else None)
         for words, field, form, _ in Formatter().parse(says)
     ]
 
     def tell(event: Any, name: Names) -> str:
         text = ""
-        for words, field, fill in pieces:
-            text += words + fill(getattr(event, field), name) if fill else words
+        for words, fill in pieces:
+            text += words + fill(event, name) if fill else words
         return text
 
     return tell

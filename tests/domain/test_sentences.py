@@ -26,6 +26,10 @@ class Bought(CharacterEvent):
         ("{count:count skill point}", {"count": 1}, "1 skill point"),
         ("She {gladly:smiles|frowns}", {}, "She smiles"),
         ("She {gladly:smiles|frowns}", {"gladly": False}, "She frowns"),
+        ("She {count:sign gains|loses} {count:size}", {}, "She gains 1200"),
+        ("She {count:sign gains|loses} {count:size point}", {"count": -1}, "She loses 1 point"),
+        ("She pays{gladly: {seller}{cents: well|}|}", {}, "She pays Tom well"),
+        ("She pays{gladly: {seller}|, for {item:spoken}}", {"gladly": False}, "She pays, for iron bar"),
         ("She pays{reason:aside}", {}, "She pays"),
         ("She pays{reason:aside}", {"reason": "{cents} owed"}, "She pays ({cents} owed)"),
     ],
@@ -34,7 +38,7 @@ def test_each_form(says, fields, text):
     assert teller(Bought, says)(Bought("mara", **fields), Names(str.title)) == text
 
 
-@pytest.mark.parametrize("says", ["{buyer} pays", "{item:spokn}", "{count:count}"])
+@pytest.mark.parametrize("says", ["{buyer} pays", "{item:spokn}", "{count:count}", "{gladly:|{buyer}}"])
 def test_a_mistake_shows_before_any_event_is_told(says):
     with pytest.raises((TypeError, ValueError)):
         teller(Bought, says)
