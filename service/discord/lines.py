@@ -14,6 +14,7 @@ from projections.entries import EntryView
 from projections.events import Naming
 from projections.markdown import escape
 from service.auth.access import Access
+from service.discord.fallbacks import NOT_SHOWN, or_else
 from service.queries.entries import EntryViews
 
 _MOST_FACES = 20
@@ -97,5 +98,8 @@ def entry_lines(entry: EntryView, name: Naming) -> list[str]:
 
 
 def address_lines(access: Access, address: str, name: Naming) -> list[str]:
-    entry = shown(access, address)
-    return entry_lines(entry, name) if entry else [f"**\\#{address}** *(taken back by the GM)*"]
+    def lines() -> list[str]:
+        entry = shown(access, address)
+        return entry_lines(entry, name) if entry else [f"**\\#{address}** *(taken back by the GM)*"]
+
+    return or_else(lines, [f"**\\#{address}** {NOT_SHOWN}"])

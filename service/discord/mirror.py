@@ -5,7 +5,10 @@ import hmac
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 import msgspec
 from anyio import CapacityLimiter
@@ -23,6 +26,8 @@ from service.journal.blocks import DamagedIndex
 from service.storage.errors import StorageError
 from service.storage.tables.discord_links import LinkTable
 from service.storage.tables.discord_posts import Post, PostTable, owed
+
+T = TypeVar("T")
 
 POLL_SECONDS = 0.25
 FIRST_PAUSE_SECONDS = 5.0
@@ -101,16 +106,16 @@ class Mirror:
             self._pauses.pop(campaign, None)
             return trouble
 
-    def _public(self, campaign: str) -> Access:
-        return Access(current_journal(self._store, campaign), "", "reader")
-
     def _plan(self, campaign: str) -> tuple[int, str | None]:
         """How many entries are left, and why nothing may be posted."""
         channel = LinkTable(self._store.database, campaign).channel()
         if channel is None or channel.paused:
             return 0, (channel and channel.trouble) or "This campaign has no channel."
+        return self._read(campaign, lambda public: plan(public, channel)), None
+
+    def _read(self, campaign: str, read: Callable[[Access], T]) -> T:
         try:
-            return plan(self._public(campaign), channel), None
+            return read(Access(current_journal(self._store, campaign), "", "reader"))
         except DamagedIndex:
             self._store.journal(campaign).rebuild()
             raise
@@ -144,7 +149,9 @@ class Mirror:
         if channel and channel.id != post.channel and (post.open or post.message is None):
             await self._take_down(table, post, channel.id)
             return
-        written: Written = await run_sync(lambda: write(self._public(campaign), post), limiter=self._threads)
+        written: Written = await run_sync(
+            self._read, campaign, partial(write, post=post), limiter=self._threads
+        )
         digest = hmac.new(self._key, msgspec.json.encode(written.message), "sha256").hexdigest()[:24]
         if post.message is None:
             # A fight's newest entry can change between two tries.

@@ -20,6 +20,7 @@ from domain.history.story import sight
 from projections.entries import line_text
 from projections.events import names_in
 from service.auth.access import Access
+from service.discord.fallbacks import or_else
 from service.discord.lines import address_lines
 from service.queries.changes import list_changes
 from service.queries.paging import Paging
@@ -72,7 +73,8 @@ def _outdated_by(public: Access, entry: Entry) -> Iterator[str]:
         for contested, number in public.journal.story(entry.number).disputes():
             yield from (contested, str(number))
     if any(isinstance(event, Redacted) for event in entry.line.events) or _takes_back_a_name(public, entry):
-        yield from _reworded(public, entry.number - 1)
+        every: Iterable[str] = map(str, range(1, entry.number))
+        yield from or_else(lambda: list(_reworded(public, entry.number - 1)), every)
 
 
 def _is_news(event: Event) -> bool:
@@ -148,7 +150,7 @@ class _Plan:
         post = self._filling
         if alone or post is None or size > self._room or len(post.entries.split()) >= _MOST_TOGETHER:
             post, self._room = self._new(entry.number), _ROOM_TOGETHER
-        changed = list(islice(self._retold(entry), _MOST_CHANGES_TOLD))
+        changed = or_else(lambda: list(islice(self._retold(entry), _MOST_CHANGES_TOLD)), list[str]())
         changed += (event.contested for event in entry.line.events if isinstance(event, Disputed))
         post.entries, post.newest = (
             " ".join([*post.entries.split(), str(entry.number), *changed]),

@@ -9,6 +9,7 @@ from projections.markdown import escape
 from service.auth.access import Access
 from service.auth.linked import writing_role
 from service.discord.chat import Button, Message
+from service.discord.fallbacks import NOT_SHOWN, or_else
 from service.discord.fights import fight_message, open_fight, turn_of
 from service.discord.lines import address_lines, shown
 from service.discord.rulings import dispute_buttons
@@ -48,6 +49,11 @@ def _buttons(public: Access, address: str) -> list[Button]:
 
 
 def write(public: Access, post: Post) -> Written:
+    """If it cannot be written, a notice takes its place: what an edit was to take out must not stay."""
+    return or_else(lambda: _written(public, post), Written(Message(NOT_SHOWN)))
+
+
+def _written(public: Access, post: Post) -> Written:
     campaign, addresses = public.head().campaign, post.entries.split()
     name = names_in(campaign, PUBLIC)
     if not (addresses or post.fight):
@@ -65,4 +71,4 @@ def write(public: Access, post: Post) -> Written:
         told = address_lines(public, address, name)
         lines += [f"> {told[0]}"] if is_quoted else told
         highest = highest if is_quoted else int(address)
-    return Written(Message(fit(lines), [_buttons(public, addresses[0])]))
+    return Written(Message(fit(lines), [or_else(lambda: _buttons(public, addresses[0]), [])]))

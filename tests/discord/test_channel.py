@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from service.discord import lines, mirror, planning, posts
+from service.journal.blocks import DamagedIndex
+from service.journal.journal import Journal
 from tests.api import expect
 from tests.discord.people import Table, buttons, read
 
@@ -228,3 +231,45 @@ def test_an_ambushers_turn_changes_nothing_for_a_player_and_is_explained_to_the_
     assert "Wolf has a secret turn first" in table.gm.press("End turn", table.fight)
     assert anna("check", what="dex", dc=10) == ""
     assert "Mara rolls" in read(table.fight)
+
+
+def test_what_cannot_be_put_into_words_holds_up_nothing(table, monkeypatch, caplog):
+    console = table.console
+    spoilt = console.do("note", text="A ZEBRA")["entry"]
+    assert "ZEBRA" in table.last
+
+    def fail(*_):
+        raise KeyError("a fault of ours")
+
+    entry_lines = lines.entry_lines
+    monkeypatch.setattr(
+        lines,
+        "entry_lines",
+        lambda entry, name: (fail if entry.command["type"] == "note" else entry_lines)(entry, name),
+    )
+    monkeypatch.setattr(posts, "fight_message", fail)
+    monkeypatch.setattr(planning, "line_text", fail)
+    monkeypatch.setattr(planning, "list_changes", fail)
+    note = console.do("note", text="An OCELOT")["entry"]
+    fight(console, "mara", "bruno")
+    console.correct(amend=[{"entry": 4, "command": {"type": "note", "text": "No savings"}}])
+    expect(console.post("redactions", {"entry": spoilt}), 201)
+    console.do("roll", expression="d20 # QUAGGA")
+    assert "QUAGGA" in table.last
+    assert f"#{note} (This could not be shown here. It is in the console.)" in table.text
+    assert "ZEBRA" not in table.text
+    assert "a fault of ours" in caplog.text
+
+
+def test_a_damaged_index_is_made_again_for_a_message_too(table, monkeypatch):
+    rebuilt, rebuild, write = [], Journal.rebuild, mirror.write
+
+    def damaged(public, post):
+        if not rebuilt:
+            raise DamagedIndex
+        return write(public, post)
+
+    monkeypatch.setattr(Journal, "rebuild", lambda journal: rebuilt.append(rebuild(journal)))
+    monkeypatch.setattr(mirror, "write", damaged)
+    table.console.do("note", text="A ZEBRA")
+    assert "ZEBRA" in table.last
