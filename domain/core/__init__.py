@@ -2,7 +2,7 @@
 
 from domain.core.appraisal import Appraisal, Budget, Fault
 from domain.core.audience import ALL_SEEING, GM_ONLY, Audience, Sender, Viewer, both
-from domain.core.bases import CharacterCommand, CharacterEvent, OwnCommand, SheetEvent
+from domain.core.bases import CharacterCommand, CharacterEvent, Override, OwnCommand, SheetEvent
 from domain.core.catalogue import Catalogue
 from domain.core.command import Command, Purposes
 from domain.core.copy_on_write import CopyOnWriteMap, copy_of

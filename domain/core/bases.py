@@ -4,7 +4,7 @@ from typing import Any
 
 from domain.core.command import Command
 from domain.core.event import Event
-from domain.core.fields import CharacterId
+from domain.core.fields import CharacterId, Prose
 from domain.core.table import Table
 
 
@@ -26,6 +26,14 @@ class CharacterCommand(Command):
 
     def play(self, table: Table[Any], character: Any, /) -> None:
         raise NotImplementedError
+
+
+class Override(CharacterCommand, kw_only=True):
+    """The GM sets by fiat what the rules would decide."""
+
+    reason: Prose | None = None
+
+    overrides = True
 
 
 class OwnCommand(CharacterCommand):

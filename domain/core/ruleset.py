@@ -134,7 +134,7 @@ class Ruleset(Generic[S, C]):
     def countdowns(self, campaign: S, character: C) -> Iterable[Countdown]:
         return ()
 
-    def kill(self, table: Any, character: C, cause: str) -> None:
+    def kill(self, table: Any, character: C, cause: str, /) -> None:
         """By the GM's word, with all that follows any death."""
         table.emit(Died(character.id, cause))
 
@@ -159,10 +159,10 @@ class Ruleset(Generic[S, C]):
     def before_advance(self, table: Any, seconds: int) -> None:
         """Refuse, if time cannot pass now."""
 
-    def pass_time(self, table: Any, characters: Sequence[C], seconds: int) -> None:
+    def pass_time(self, table: Any, characters: Sequence[C], seconds: int, /) -> None:
         """Run what lasts less than a day. No midnight lies within these seconds."""
 
-    def acting_every_turn(self, campaign: S, character: C) -> Iterable[str]:
+    def acting_every_turn(self, campaign: S, character: C, /) -> Iterable[str]:
         """Names for the homebrew that keeps this character's turns running while time passes."""
         return ()
 

@@ -7,6 +7,7 @@ from domain.core.ruleset import Ruleset
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.dice.source import Dice, Die
+from domain.refusal import Refusal
 
 
 class _Accepted(Exception):
@@ -28,3 +29,11 @@ def try_out(
     except _Accepted:
         pass
     return table.campaign
+
+
+def would_be_accepted(ruleset: Ruleset[Any, Any], campaign: Campaign[Any], command: Command) -> bool:
+    try:
+        try_out(ruleset, campaign, command)
+    except Refusal:
+        return False
+    return True

@@ -17,7 +17,7 @@ class FightingRuleset(Ruleset[S, C]):
     """The rule that refuses to end a turn that is not the character's."""
     unit_of_length: ClassVar[str] = "m"
 
-    def roll_initiative(self, table: Table[S], character: C) -> tuple[int, ...]:
+    def roll_initiative(self, table: Table[S], character: C, /) -> tuple[int, ...]:
         """A newcomer's initiative, then its tie-breakers. Remaining ties go to whoever joined first."""
         raise NotImplementedError
 
@@ -37,7 +37,7 @@ class FightingRuleset(Ruleset[S, C]):
     def leave_fight(self, table: Table[S], fight: Fight, character: C) -> None:
         """Clear what lasts only for a fight. Runs for everyone when the fight ends."""
 
-    def end_fight(self, table: Table[S], fight: Fight) -> None:
+    def end_fight(self, table: Table[S], fight: Fight, /) -> None:
         """Runs once everyone has left."""
 
     def close_fight(self, table: Table[S], fight: Fight) -> None:

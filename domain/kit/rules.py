@@ -49,7 +49,7 @@ class KitRules(FightingRuleset[S, K]):
         price: int | None = goods.price
         return price
 
-    def require_at_hand(self, character: K, item: str, quantity: int = 1) -> None:
+    def require_at_hand(self, character: K, item: str, quantity: int = 1, /) -> None:
         raise NotImplementedError
 
     def part_with(
@@ -69,7 +69,7 @@ class KitRules(FightingRuleset[S, K]):
 
     # Numbers and conditions
 
-    def changing(self, table: Table[S], character: K) -> AbstractContextManager[None]:
+    def changing(self, table: Table[S], character: K, /) -> AbstractContextManager[None]:
         """Wraps each event that can bring or end a feature, so that a value can follow its maximum."""
         return nullcontext()
 
@@ -128,10 +128,10 @@ class KitRules(FightingRuleset[S, K]):
     def tick_need(self, table: Table[S], character: K, need: str, met: bool) -> None:
         raise NotImplementedError
 
-    def can_be_addicted(self, campaign: S, character: K) -> bool:
+    def can_be_addicted(self, campaign: S, character: K, /) -> bool:
         return character.has_upkeep
 
-    def use_dose(self, table: Table[S], character: K, drug: str, rule: str | None) -> bool:
+    def use_dose(self, table: Table[S], character: K, drug: str, rule: str | None, /) -> bool:
         """From the pack, if it has one."""
         raise NotImplementedError
 

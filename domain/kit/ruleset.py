@@ -113,7 +113,7 @@ class KitRuleset(KitRules[S, K]):
 
     # Things
 
-    def require_at_hand(self, character: K, item: str, quantity: int = 1) -> None:
+    def require_at_hand(self, character: K, item: str, quantity: int = 1, /) -> None:
         require_owned(character, item, quantity)
 
     def part_with(
@@ -123,7 +123,7 @@ class KitRuleset(KitRules[S, K]):
             stow(table, character, item)
         return {}
 
-    def use_dose(self, table: Table[S], character: K, drug: str, rule: str | None) -> bool:
+    def use_dose(self, table: Table[S], character: K, drug: str, rule: str | None, /) -> bool:
         if carried := character.inventory.at_hand(drug) > 0:
             use_up(table, character, drug, 1, rule)
         return carried

@@ -30,6 +30,13 @@ def require_present(table: Table[Any], character: Character) -> None:
         table.refuse(Lacking(detail, None, Remedy(character.id, "requirement", "come back")))
 
 
+def require_living(table: Table[Any], target: Character, rule: str | None = None) -> None:
+    """For the target of a blow or of help. Not even the GM can force that on the dead."""
+    if not target.alive:
+        raise Refusal(f"{target.name} is dead.", rule)
+    require_present(table, target)
+
+
 class Held(Event, tag="held"):
     """Time stopped for a character, who may already be some days `behind`."""
 

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from domain.core.bases import CharacterCommand, CharacterEvent
-from domain.core.fields import Prose
+from domain.core.bases import CharacterEvent, Override
 from domain.core.state import Campaign
 from domain.core.table import Table
 
@@ -28,12 +27,9 @@ class SheetChange(CharacterChange):
     shows_numbers = True
 
 
-class Edit(CharacterCommand, kw_only=True):
+class Edit(Override):
     """The GM types over part of a sheet."""
 
-    reason: Prose | None = None
-
-    overrides = True
     subject = ("character",)
 
     def decide(self, table: Table[Any]) -> None:

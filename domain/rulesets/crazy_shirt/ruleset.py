@@ -43,6 +43,13 @@ class CrazyShirt(OnTheKit):
 
     display = staticmethod(display)
     turn_facts = staticmethod(turn_facts)
+    points_of = staticmethod(points_of)
+    in_danger = staticmethod(passing.in_danger)
+    stabilise = staticmethod(passing.end_danger)
+    pass_time = staticmethod(passing.pass_time)
+    acting_every_turn = staticmethod(passing.acting_every_turn)
+    roll_initiative = staticmethod(turns.roll_initiative)
+    end_fight = staticmethod(list_casualties)
 
     def purposes_of(self, command: type[Command]) -> Purposes:
         purposes = super().purposes_of(command)
@@ -65,9 +72,6 @@ class CrazyShirt(OnTheKit):
                 for source in ([Modifier("recorded", number)] if sources is None else sources)
             ]
         return explained
-
-    def points_of(self, character: Person) -> dict[str, int]:
-        return points_of(character)
 
     def adjust(self, table: GameTable, character: Person, path: str, amount: int) -> None:
         steps = path.split(".")
@@ -105,24 +109,9 @@ class CrazyShirt(OnTheKit):
     def kill(self, table: GameTable, character: Person, cause: str) -> None:
         die(table, character, cause, None)
 
-    def in_danger(self, campaign: Game, character: Person) -> bool:
-        return passing.in_danger(campaign, character)
-
-    def stabilise(self, table: GameTable, character: Person) -> None:
-        passing.end_danger(table, character)
-
     def before_advance(self, table: GameTable, seconds: int) -> None:
         super().before_advance(table, seconds)
         passing.refuse_open_wounds(table, seconds)
-
-    def pass_time(self, table: GameTable, characters: Sequence[Person], seconds: int) -> None:
-        passing.pass_time(table, characters, seconds)
-
-    def acting_every_turn(self, campaign: Game, character: Person) -> Iterable[str]:
-        return passing.acting_every_turn(campaign, character)
-
-    def roll_initiative(self, table: GameTable, character: Person) -> tuple[int, ...]:
-        return turns.roll_initiative(table, character)
 
     def begin_turn(self, table: GameTable, fight: Fight, character: Person) -> None:
         turns.begin_turn(table, character)
@@ -132,9 +121,6 @@ class CrazyShirt(OnTheKit):
 
     def leave_fight(self, table: GameTable, fight: Fight, character: Person) -> None:
         turns.leave_fight(table, character)
-
-    def end_fight(self, table: GameTable, fight: Fight) -> None:
-        list_casualties(table, fight)
 
     def combatant(self, campaign: Game, fight: Fight, character: Person, viewer: Viewer) -> dict[str, Any]:
         return view.combatant(campaign, character, viewer)

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from domain.campaign import require_present
+from domain.campaign import require_living
 from domain.core import (
     CharacterId,
     Command,
@@ -174,9 +174,7 @@ def _cover_id(table: Table[Game], cover: str | NewCover | None, kind: str) -> st
 
 
 def _check_target(table: Table[Game], target: Runner, blow: Blow, shield: str | None) -> None:
-    if not target.alive:
-        raise Refusal(f"{target.name} is dead.", "attack.allowed")
-    require_present(table, target)
+    require_living(table, target, "attack.allowed")
     if shield and shield not in target.holding:
         table.forbid(
             f"{target.name} has not grabbed {table.campaign.characters[shield].name}.", "cover.human"

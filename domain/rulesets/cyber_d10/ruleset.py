@@ -47,6 +47,9 @@ class CyberD10(HitPointRuleset[Game, Runner]):
     turn_facts = staticmethod(turn_facts)
     own_sheet = staticmethod(sheet_of)
     watching = staticmethod(watching)
+    close_own_day = staticmethod(rest.rest)
+    end_fight = staticmethod(refill_shields)
+    kill = staticmethod(die)
 
     def own_sources(self, read: Reading, runner: Runner, viewer: Viewer) -> Sources:
         body = read["stats.body"]
@@ -92,16 +95,11 @@ class CyberD10(HitPointRuleset[Game, Runner]):
         yield from rest.countdowns(campaign, character)
         yield from super().countdowns(campaign, character)
 
-    def kill(self, table: Table[Game], character: Runner, cause: str) -> None:
-        die(table, character, cause)
-
     def before_advance(self, table: Table[Game], seconds: int) -> None:
         super().before_advance(table, seconds)
         if table.campaign.second + seconds >= SECONDS_A_DAY:
             for id in table.campaign.present:
                 rest.remind_of_refused_rest(table, table.campaign.characters[id])
-
-    close_own_day = staticmethod(rest.rest)
 
     def roll_initiative(self, table: Table[Game], character: Runner) -> tuple[int, ...]:
         reflexes = ability(table.campaign, character, "reflexes")
@@ -116,9 +114,6 @@ class CyberD10(HitPointRuleset[Game, Runner]):
 
     def leave_fight(self, table: Table[Game], fight: Fight, character: Runner) -> None:
         refresh(table, character, new_turn=False)
-
-    def end_fight(self, table: Table[Game], fight: Fight) -> None:
-        refill_shields(table, fight)
 
     def combatant(self, campaign: Game, fight: Fight, character: Runner, viewer: Viewer) -> dict[str, Any]:
         view: dict[str, Any] = {}

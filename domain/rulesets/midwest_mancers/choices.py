@@ -5,9 +5,8 @@ from typing import Any
 
 import msgspec
 
-from domain.core import Fight, Refusal, Ruleset
-from domain.core.decide import decide
-from domain.dice.source import Dice, Die
+from domain.core import Fight, Ruleset
+from domain.core.trial import would_be_accepted
 from .rules import describe, feet_left
 from .state import Game, Mancer
 from .terms import SPACE
@@ -21,14 +20,9 @@ def legal_commands(
     """Each command is tried on a fork, so the list cannot drift from the rules."""
 
     def accepted(raw: Json) -> bool:
-        command = msgspec.convert(raw, ruleset.vocabulary.commands[raw["type"]])
-        # No refusal depends on a die, so any faces will do.
-        dice = Dice(lambda key, sides, secret: Die(key, 1, "trial"), {})
-        try:
-            decide(ruleset, campaign, command, dice, by="", stem="trial")
-        except Refusal:
-            return False
-        return True
+        return would_be_accepted(
+            ruleset, campaign, msgspec.convert(raw, ruleset.vocabulary.commands[raw["type"]])
+        )
 
     living = [campaign.characters[id] for id in fight.order if id in campaign.present]
     others = [other.id for other in living if other.id != mancer.id]

@@ -1,7 +1,6 @@
 """How the kit works under this book: with hands, actions, containers and a body."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
 from typing import Any
 
 from msgspec import to_builtins
@@ -40,14 +39,17 @@ class OnTheKit(KitRuleset[Game, Person]):
         "cure": "addiction.cure",
     }
 
-    def find_goods(self, campaign: Game, id: str) -> Goods:
-        return find_goods(campaign, id)
+    find_goods = staticmethod(find_goods)
+    require_at_hand = staticmethod(require_at_hand)
+    changing = staticmethod(changing_features)
+    can_be_addicted = staticmethod(under_addiction)
+    use_dose = staticmethod(use_dose)
+    open_own_day = staticmethod(day.open_own_day)
+    close_own_day = staticmethod(day.close_own_day)
+    close_shared_day = staticmethod(day.close_shared_day)
 
     def price_of(self, campaign: Game, goods: Goods) -> int | None:
         return goods.cost
-
-    def require_at_hand(self, character: Person, item: str, quantity: int = 1) -> None:
-        require_at_hand(character, item, quantity)
 
     def part_with(
         self, table: GameTable, character: Person, item: str, quantity: int, to: Person | None
@@ -57,9 +59,6 @@ class OnTheKit(KitRuleset[Game, Person]):
 
     def spend_action(self, table: GameTable, character: Person, command: str) -> bool:
         return act(table, doing(table.campaign, character), 1)
-
-    def changing(self, table: GameTable, character: Person) -> AbstractContextManager[None]:
-        return changing_features(table, character)
 
     def blank_sheet(self, campaign: Game) -> dict[str, Any]:
         return BLANK_SHEET | {"movement": 0}
@@ -78,15 +77,5 @@ class OnTheKit(KitRuleset[Game, Person]):
     def tick_need(self, table: GameTable, character: Person, need: str, met: bool) -> None:
         table.emit(HungerTicked(character.id, int(met), "full" if met else "none", need))
 
-    def can_be_addicted(self, campaign: Game, character: Person) -> bool:
-        return under_addiction(campaign, character)
-
-    def use_dose(self, table: GameTable, character: Person, drug: str, rule: str | None) -> bool:
-        return use_dose(table, character, drug, rule)
-
     def clean_days_a_day(self, character: Person) -> int:
         return 2 if character.routine.activity == "hospital" else 1
-
-    open_own_day = staticmethod(day.open_own_day)
-    close_own_day = staticmethod(day.close_own_day)
-    close_shared_day = staticmethod(day.close_shared_day)

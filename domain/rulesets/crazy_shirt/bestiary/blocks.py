@@ -7,24 +7,13 @@ from msgspec import Meta
 
 from domain.core import Id, parse
 from domain.effects.feature import Active, Data, Effect, Flag, Modify, Positive, Small
-from ..engine import ActionCost, Actives, Book, Feature, Grant, Hook, Profile, Situation
-from ..state import Game, GameTable, Person
+from ..engine import ActionCost, Actives, Book, Feature, Grant, Profile
+from ..engine.effect import Requires
+from ..state import Game, Person
 from ..terms import BARS, COMBAT_STATS, SENSES, stat_modifier
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=30)]
 Measure = Annotated[int, Meta(ge=0, le=10_000)]
-
-
-class Requires(Hook, frozen=True):
-    """Does nothing but name the entries that its feature needs, so that `define` checks that they exist."""
-
-    named: tuple[tuple[str, str], ...] = ()
-
-    def references(self) -> tuple[tuple[str, str], ...]:
-        return self.named
-
-    def run(self, table: GameTable, situation: Situation, active: Active) -> None:
-        pass
 
 
 class Special(Feature, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.core import CharacterCommand, CharacterEvent, Fight, Id, Prose, Revived, Weight, among, spoken
+from domain.core import CharacterEvent, Fight, Id, Override, Prose, Revived, Weight, among, spoken
 from domain.refusal import Moot, Refusal, unknown
 from ..combat import ATTACK_DICE, Action, act
 from ..combat.moves import Moved, Moving, arrive
@@ -98,12 +98,8 @@ class Fly(Moving, tag="fly"):
             arrive(table, situation)
 
 
-class Spare(CharacterCommand, tag="spare"):
+class Spare(Override, tag="spare"):
     """Record a creature whose pool ran out as unconscious, not dead. It can wake once it is healed."""
-
-    reason: Prose | None = None
-
-    overrides = True
 
     def play(self, table: GameTable, person: Person) -> None:
         if person.alive or not person.body.pooled or person.dying.cause != "wounds":

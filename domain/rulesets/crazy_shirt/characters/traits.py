@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from domain.core import CharacterCommand, Event, Fault, Id, Names, Prose, SheetEvent, Weight, among, spoken
+from domain.core import Event, Fault, Id, Names, Override, Prose, SheetEvent, Weight, among, spoken
 from domain.refusal import Refusal, unknown
 from ..engine import Situation, fire_own
 from ..health import alter
@@ -55,14 +55,12 @@ class TraitLost(SheetEvent, tag="trait-lost"):
         build.picks = [pick for pick in build.picks if (pick.kind, pick.id) != ("trait", self.trait)]
 
 
-class AddTrait(CharacterCommand, tag="add-trait"):
+class AddTrait(Override, tag="add-trait"):
     """Give a trait in play. Its effects start at once, and no trait points move."""
 
     trait: Annotated[Id, among("trait", tried=True, rest=["choice"])]
     choice: Choice | None = None
-    reason: Prose | None = None
 
-    overrides = True
     purposes = moods.PURPOSES
 
     def play(self, table: GameTable, person: Person) -> None:
@@ -83,13 +81,10 @@ class AddTrait(CharacterCommand, tag="add-trait"):
             fire_own(table, "created", Situation(campaign, person), active)
 
 
-class RemoveTrait(CharacterCommand, tag="remove-trait"):
+class RemoveTrait(Override, tag="remove-trait"):
     """Take a trait away, as an unprovoked murder takes `kind`. No trait points move."""
 
     trait: Annotated[Id, among("sheet:trait", tried=True)]
-    reason: Prose | None = None
-
-    overrides = True
 
     def play(self, table: GameTable, person: Person) -> None:
         campaign = table.campaign

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterCommand, CharacterEvent, CharacterId, Moot, Prose, Refusal, Weight, spoken
+from domain.core import CharacterEvent, CharacterId, Moot, Override, Refusal, Weight, spoken
 from ..engine import chapter_steps, doing, fire
 from ..engine.inputs import Company, require_adjacent
 from ..health import EFFORT, bleeding, free_hands, gain
@@ -98,12 +98,8 @@ class Rest(Action, tag="rest"):
             fire(table, "rests", doing(table.campaign, person, "rest"))
 
 
-class Stabilise(CharacterCommand, tag="stabilise"):
+class Stabilise(Override, tag="stabilise"):
     """Settle a casualty: all bleeding stops, death saves end, and one with no blood gets 1."""
-
-    reason: Prose | None = None
-
-    overrides = True
 
     def play(self, table: GameTable, person: Person) -> None:
         rule = "combat.end"

@@ -6,9 +6,9 @@ from domain.core import CharacterId, Id, Refusal, among, spoken
 from domain.effects.stack import Stack
 from domain.kit.things.giving import hand_over
 from ..engine import Active, Blow, Hook, Situation, doing, profile, roll_d20, stack, value
-from ..equipment import ITEMS, Equipped
 from ..equipment import release as let_go_of
-from ..health import alter, free_hands, tire, usable
+from ..equipment import take_up
+from ..health import free_hands, tire, usable
 from ..state import GameTable, Grip, Hold, Part, Person, stat_modifier
 from .actions import Action, cost_of, proceed
 from .defences import DEFENCES, defend, why_not_defend
@@ -117,17 +117,9 @@ class Disarm(Action, tag="disarm"):
             return
         if wins_hold(table, hold, "grab.disarm", "disarm") > 0:
             release(table, hold, "grab.disarm")
-            _seize(table, person, target, grip, hold.hands)
+            let_go_of(table, target, grip, "grab.disarm")
+            hand_over(table, target, person, grip.item, 1, "grab.disarm")
+            take_up(table, person, grip.item, "grab.disarm", hold.hands)
         else:
             table.emit(Failed(person.id, target.id, "disarm", rule="grab.disarm"))
         tire(table, person)
-
-
-def _seize(table: GameTable, person: Person, target: Person, grip: Grip, hands: tuple[str, ...]) -> None:
-    """A two-handed weapon is stowed if there is no second hand for it."""
-    rule, needed = "grab.disarm", ITEMS.get(table.campaign, grip.item).hands
-    let_go_of(table, target, grip, rule)
-    hand_over(table, target, person, grip.item, 1, rule)
-    hands = tuple(dict.fromkeys((*hands, *free_hands(table.campaign, person))))[:needed]
-    if len(hands) == needed:
-        alter(table, person, Equipped(person.id, grip.item, hands, rule=rule))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict, astuple, replace
 
 from domain.core import Lacking, Look, Names, OwnCommand, Present, Refusal, SheetEvent, among, spoken, unknown
 from ..engine import BOOKS, Arm, Ids
@@ -72,8 +72,6 @@ class SetReactions(OwnCommand, tag="set-reactions"):
         return Present(asdict(reactions), blanks=asdict(Reactions()))
 
     def play(self, table: GameTable, person: Person) -> None:
-        old = person.reactions
-        defences = old.defences if self.defences is None else self.defences
         for id in self.defences or ():
             DEFENCES.get(table.campaign, id)
         for arm in filter(None, (self.counter, self.free_attack)):
@@ -84,13 +82,8 @@ class SetReactions(OwnCommand, tag="set-reactions"):
         for id in self.declines or ():
             find_ability(table.campaign, id)
         table.conceal_command(person.numbers_seen_by)
-        new = Reactions(
-            defences,
-            self.counter or old.counter,
-            self.free_attack or old.free_attack,
-            old.free_options if self.free_options is None else self.free_options,
-            old.declines if self.declines is None else self.declines,
-            self.catches or old.catches,
-        )
-        if new != old:
+        given = {
+            name: way for name in Reactions.__struct_fields__ if (way := getattr(self, name)) is not None
+        }
+        if (new := replace(person.reactions, **given)) != person.reactions:
             table.emit(ReactionsSet(person.id, *astuple(new)))

@@ -5,10 +5,11 @@ from typing import Any
 from msgspec import to_builtins
 
 from domain.core import Fight, Ruleset, Viewer
+from domain.core.trial import would_be_accepted
 from ..health import bleeding, owes_death_saves
 from ..state import SECONDS_A_TURN, Game, Person
 from .aftermath import harms
-from .waiting import AnswerAttack, would_be_accepted
+from .waiting import AnswerAttack
 
 
 def combatant(campaign: Game, person: Person, viewer: Viewer) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from typing import Annotated
 from msgspec import json
 from msgspec.structs import replace
 
-from domain.core import CharacterId, Command, Moot, Names, Refusal, Ruleset, Weight, among, spoken
+from domain.core import CharacterId, Command, Moot, Names, Refusal, Weight, among, spoken
 from domain.core.bases import CharacterEvent, OwnCommand, SheetEvent
-from domain.core.trial import try_out
+from domain.core.trial import would_be_accepted
 from ..engine import Arm, Blow, Ids, flagged
 from ..health import whole_parts
 from ..state import AwaitedRoll, Declaration, Game, GameTable, Person
@@ -144,14 +144,6 @@ def _take_answers(table: GameTable, blows: Sequence[Blow], declared: Declaration
 def lapse_attacks(table: GameTable, person: Person) -> None:
     if person.id in table.campaign.declared:
         table.emit(WaitEnded(person.id, lapsed=True, rule=_RULE))
-
-
-def would_be_accepted(ruleset: Ruleset[Game, Person], campaign: Game, command: Command) -> bool:
-    try:
-        try_out(ruleset, campaign, command)
-    except Refusal:
-        return False
-    return True
 
 
 class AnswerAttack(OwnCommand, tag="answer-attack"):

@@ -22,9 +22,7 @@ class WardTried(CharacterEvent, tag="ward-tried"):
     weight = Weight.ROUTINE
 
     def apply(self, campaign: Game) -> None:
-        marks = campaign.characters[self.character].daily.marks
-        if "ward-tried" not in marks:
-            marks.append("ward-tried")
+        campaign.characters[self.character].daily.mark("ward-tried")
 
     def text(self, name: Names) -> str:
         return f"{name(self.character)} makes a warding sign" + (

@@ -62,3 +62,15 @@ class Hook(hooks.Hook, frozen=True, kw_only=True):
 
     def run(self, table: GameTable, situation: Situation, active: Active) -> None:
         raise NotImplementedError
+
+
+class Requires(Hook, frozen=True):
+    """Does nothing but name the entries that its feature needs, so that `define` checks that they exist."""
+
+    named: tuple[tuple[str, str], ...] = ()
+
+    def references(self) -> tuple[tuple[str, str], ...]:
+        return self.named
+
+    def run(self, table: GameTable, situation: Situation, active: Active) -> None:
+        pass

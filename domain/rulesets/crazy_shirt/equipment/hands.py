@@ -2,7 +2,7 @@
 
 from domain.core import CharacterEvent, Name
 from ..engine import Active, Hook, Situation
-from ..health import alter, usable
+from ..health import alter, free_hands, usable
 from ..state import Game, GameTable, Grip, Person
 from .flame import put_out
 from .items import ITEMS
@@ -44,6 +44,14 @@ class Unequipped(CharacterEvent, tag="unequipped"):
         else:
             gear.held = [grip for grip in gear.held if grip.hands != self.hands]
         gear.lay_down(self.item, int(self.dropped))
+
+
+def take_up(table: GameTable, person: Person, item: str, rule: str, first: tuple[str, ...] = ()) -> None:
+    """Hold it in free hands, these `first`. With too few it stays stowed."""
+    needed = ITEMS.get(table.campaign, item).hands
+    hands = tuple(dict.fromkeys((*first, *free_hands(table.campaign, person))))[:needed]
+    if len(hands) == needed:
+        alter(table, person, Equipped(person.id, item, hands, rule=rule))
 
 
 def release(table: GameTable, person: Person, grip: Grip, rule: str, dropped: bool = False) -> None:

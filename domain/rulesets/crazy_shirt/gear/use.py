@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from domain.campaign import require_present
+from domain.campaign import require_living
 from domain.core import CharacterEvent, Id, Refusal, among, spoken
 from domain.kit import use_up
 from domain.kit.things import use
@@ -93,9 +93,7 @@ class UseItem(use.UseItem):
             raise Refusal(f"The {name} is not something that is used up.", "gear.states")
         if self.part and self.part not in patient.body.parts:
             raise Refusal(f"{patient.name} has no {spoken(self.part)}.", "medical.use")
-        if not patient.alive:
-            raise Refusal(f"{patient.name} is dead.", "medical.use")
-        require_present(table, patient)
+        require_living(table, patient, "medical.use")
         held = user.inventory.grip_of(self.item)
         if not item.daily:
             if not held and not free_hands(campaign, user):

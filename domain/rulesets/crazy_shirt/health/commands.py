@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from domain.core import CharacterCommand, Count, Id, Moot, Prose, Refusal, among, spoken, unknown
+from domain.core import Count, Id, Moot, Override, Refusal, among, spoken, unknown
 from ..engine import Positive
 from ..state import GameTable, Person
 from ..terms import BARS, SECONDS_A_TURN, Bar, Part
@@ -26,14 +26,12 @@ def require_part(table: GameTable, person: Person, part: str) -> None:
         raise Moot(f"{person.name}'s {spoken(part)} is destroyed. Choose another part.", "part.pick")
 
 
-class Damage(CharacterCommand, tag="damage"):
+class Damage(Override, tag="damage"):
     """Take hp from a part, or points from a bar, with all that follows. Armour does not help."""
 
     amount: Count
     part: PartOrBar = "torso"
-    reason: Prose | None = None
 
-    overrides = True
     purposes = {"injury": 6}
 
     def play(self, table: GameTable, person: Person) -> None:
@@ -45,14 +43,11 @@ class Damage(CharacterCommand, tag="damage"):
             wound(table, person, self.part, self.amount, "damage.pools", mundane=False)
 
 
-class Heal(CharacterCommand, tag="heal"):
+class Heal(Override, tag="heal"):
     """Restore hp to a part, or points to a bar, up to its maximum."""
 
     amount: Count
     part: PartOrBar = "torso"
-    reason: Prose | None = None
-
-    overrides = True
 
     def play(self, table: GameTable, person: Person) -> None:
         require_part(table, person, self.part)
@@ -63,15 +58,12 @@ class Heal(CharacterCommand, tag="heal"):
         restore(table, person, self.part, self.amount, "damage.pools")
 
 
-class AddCondition(CharacterCommand, tag="add-condition"):
+class AddCondition(Override, tag="add-condition"):
     """Put a character under a condition, for some `turns` or until it ends by its own rule."""
 
     condition: Annotated[Id, among("condition")]
     turns: Positive | None = None
     part: Part | None = None
-    reason: Prose | None = None
-
-    overrides = True
 
     def play(self, table: GameTable, person: Person) -> None:
         CONDITIONS.get(table.campaign, self.condition)
@@ -79,13 +71,10 @@ class AddCondition(CharacterCommand, tag="add-condition"):
         afflict(table, person, "condition", self.condition, "condition.stack", seconds, part=self.part)
 
 
-class RemoveCondition(CharacterCommand, tag="remove-condition"):
+class RemoveCondition(Override, tag="remove-condition"):
     """End a condition. One that a trait or wound gives ends only with its cause."""
 
     condition: Annotated[Id, among("sheet:condition", tried=True)]
-    reason: Prose | None = None
-
-    overrides = True
 
     def play(self, table: GameTable, person: Person) -> None:
         if person.effect("condition", self.condition) is None:

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from domain.core import GM_ONLY, CharacterCommand, CharacterEvent, Id, Names, Prose, Weight, among
+from domain.core import GM_ONLY, CharacterEvent, Id, Names, Override, Weight, among
 from domain.refusal import Moot, unknown
-from ..engine import BOOKS, Active, Hook, Situation
+from ..engine import BOOKS, Active, Situation
+from ..engine.effect import Requires
 from ..health import relieve
 from ..state import Bond, Game, GameTable, Person
 
@@ -36,26 +37,17 @@ def set_bond(table: GameTable, person: Person, spell: str, bond: Bond | None) ->
         table.emit(BondSet(person.id, spell, bond, rule="cast.duration"), GM_ONLY)
 
 
-class Unbind(Hook, frozen=True):
-    """Every spell has this for when it ends."""
-
-    named: tuple[tuple[str, str], ...] = ()
-    """The entries that the spell's steps name, so that they are checked with those of its effects."""
-
-    def references(self) -> tuple[tuple[str, str], ...]:
-        return self.named
+class Unbind(Requires, frozen=True):
+    """Every spell has this for when it ends. It has `named` the entries that the spell's steps do."""
 
     def run(self, table: GameTable, situation: Situation, active: Active) -> None:
         set_bond(table, situation.person, active.id, None)
 
 
-class EndSpell(CharacterCommand, tag="end-spell"):
+class EndSpell(Override, tag="end-spell"):
     """End a spell that a character is under."""
 
     spell: Annotated[Id, among("sheet:spell")]
-    reason: Prose | None = None
-
-    overrides = True
 
     def play(self, table: GameTable, person: Person) -> None:
         if person.effect("spell", self.spell) is None:

@@ -1,7 +1,7 @@
 """Declaring a cast, and refusing one: step 1 of `cast.order`."""
 
 from domain.campaign import require_present
-from domain.core import Lacking, Modifier, Purposes, Refusal, spoken
+from domain.core import Command, Lacking, Modifier, Purposes, Refusal, spoken
 from ..combat import ATTACK_DICE, cost_of, effective_cover, proceed, waits
 from ..combat.aim import Aimed, aim
 from ..engine import Situation, Target, has, stack, value
@@ -24,6 +24,8 @@ _OPTIONAL = (
     *_FOR_ATTACKS, "modifiers", "advantage", "extra_mana", "part", "crit_part", "others", "nearby",
     "engaged_with", "obstacle", "where", "share", "willing", "corpses", "hyperspace",
 )  # fmt: skip
+_AS_AIMED = {*CastOrders.__struct_fields__} & {*Aimed.__struct_fields__} - {*Command.__struct_fields__}
+_AS_AIMED -= {"target", "part", "modifiers"}
 
 
 class CastSpell(CastOrders, tag="cast"):
@@ -124,26 +126,9 @@ class CastSpell(CastOrders, tag="cast"):
             Modifier(self.spell, spell.bonus),
             Modifier("item-mana", stack(armed, "acc-per-extra-mana").total * self.item_mana // 10),
         )
-        aimed = Aimed(
-            self.caster,
-            cast.target.id,
-            self.part if spell.aims_at_a_part else None,
-            fatal_blow=self.fatal_blow,
-            distance=self.distance,
-            cover=self.cover,
-            cover_object=self.cover_object,
-            own_cover=self.own_cover,
-            facing=self.facing,
-            target_engaged=self.target_engaged,
-            threats=self.threats,
-            defence=self.defence,
-            counter=self.counter,
-            modifiers=(*bonuses, *self.modifiers),
-            advantage=self.advantage,
-            light=self.light,
-            obscured=self.obscured,
-            guess=self.guess,
-        )
+        alike = {field: getattr(self, field) for field in _AS_AIMED}
+        part = self.part if spell.aims_at_a_part else None
+        aimed = Aimed(self.caster, cast.target.id, part, modifiers=(*bonuses, *self.modifiers), **alike)
         cast.blows[cast.target.id] = first = aimed.blow(armed)
         for person in cast.others if spell.aim == "area" else ():
             cast.blows[person.id] = aim(armed, person, self.distance or 0, "none")

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from domain.core import CharacterEvent, CharacterId, Id, Moot, Weight, among, spoken
 from ..combat import CIRCUMSTANCES, Action
 from ..engine import Active, Actives, Hook, Predicate, Profile, Situation, passes
-from ..equipment import ITEMS, Equipped, release
+from ..equipment import release, take_up
 from ..gear.giving import PickedUp
-from ..health import alter, free_hands
+from ..health import free_hands
 from ..state import Game, GameTable, Person, StuckBlade
 
 _RULE = "skill.twisting"
@@ -137,11 +137,5 @@ class PullOut(Action, tag="pull-out"):
         if passes(table, person, "str", PULL_DC + blade.twists, "check", _RULE):
             table.emit(BladeFreed(person.id, blade.target, blade.weapon, blade.held, rule=_RULE))
             if not blade.held:
-                _take_back(table, person, blade.weapon)
-
-
-def _take_back(table: GameTable, person: Person, weapon: str) -> None:
-    table.emit(PickedUp(person.id, weapon, 1, rule=_RULE))
-    free, needed = free_hands(table.campaign, person), ITEMS.get(table.campaign, weapon).hands
-    if len(free) >= needed:
-        alter(table, person, Equipped(person.id, weapon, tuple(free[:needed]), rule=_RULE))
+                table.emit(PickedUp(person.id, blade.weapon, 1, rule=_RULE))
+                take_up(table, person, blade.weapon, _RULE)

@@ -57,15 +57,10 @@ def proficiencies(campaign: Game, person: Person, so_far: Profile) -> Actives:
         yield Active("proficiency", id, PROFICIENCIES.get(campaign, id), choice=weapon, listed=False)
 
 
-def _is_weapon(campaign: Game, id: str) -> bool:
-    item = ITEMS.find(campaign, id)
-    return item is not None and bool(item.weapon or item.gun)
-
-
 def require_weapon(campaign: Game, id: str) -> None:
     """`proficiency.scope`: a melee weapon or a gun."""
-    if not _is_weapon(campaign, id):
-        weapons = (known for known in ITEMS.public_ids(campaign) if _is_weapon(campaign, known))
+    if not ((item := ITEMS.find(campaign, id)) and item.is_weapon):
+        weapons = (known for known in ITEMS.public_ids(campaign) if ITEMS.get(campaign, known).is_weapon)
         raise Refusal(unknown("melee weapon or gun", id, weapons), "proficiency.scope")
 
 

@@ -8,8 +8,8 @@ from domain.core import CharacterEvent, Id, Names, SheetEvent, Weight, parse, sp
 from domain.core.wording import goods
 from domain.kit import receive
 from ..engine import Book, Data, amount_of
-from ..equipment import ITEMS, AttachmentFitted, Equipped, GunLoaded, find_goods, put_away
-from ..health import alter, free_hands
+from ..equipment import ITEMS, AttachmentFitted, Equipped, GunLoaded, find_goods, put_away, take_up
+from ..health import alter
 from ..state import Game, GameTable, Person
 
 Source = Literal["chest", "floor"]
@@ -120,12 +120,7 @@ def equip_rivals(table: GameTable, enemy: Person, late: bool) -> None:
             loaded = min(rounds, item.gun.capacity)
             table.emit(GunLoaded(enemy.id, id, 1, item.gun.calibre, loaded, rule=rule))
             if not ready:
-                _take_up(table, enemy, id, item.hands)
+                for grip in list(gear.held):
+                    put_away(table, enemy, grip.item)
+                take_up(table, enemy, id, rule)
             ready = True
-
-
-def _take_up(table: GameTable, enemy: Person, gun: str, hands: int) -> None:
-    for grip in list(enemy.inventory.held):
-        put_away(table, enemy, grip.item)
-    if len(free := tuple(free_hands(table.campaign, enemy)[:hands])) == hands:
-        alter(table, enemy, Equipped(enemy.id, gun, free, rule="royale.enemies"))

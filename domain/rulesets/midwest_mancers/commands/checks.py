@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.campaign import require_present
-from domain.core import CharacterId, Levels, Modifiers, Moot, Prose, Refusal, Table, spoken
+from domain.campaign import require_living, require_present
+from domain.core import CharacterId, Levels, Modifiers, Moot, Prose, Table, spoken
 from ..events import Acted, BleedingStopped, CheckFailed
 from ..rules import Action, OwnAction, economy, levels_if, roll_stat, use_arms
 from ..state import Game, Mancer
@@ -60,9 +60,7 @@ class Stabilise(Action, tag="stabilise"):
         rule = "recover.stabilize"
         medic = table.campaign.characters[self.healer]
         patient = table.campaign.characters[self.target or self.healer]
-        if not patient.alive:
-            raise Refusal(f"{patient.name} is dead.", rule)
-        require_present(table, patient)
+        require_living(table, patient, rule)
         if not patient.bleeding or self.part not in (None, *patient.bleeding):
             where = f" from the {spoken(self.part)}" if self.part else ""
             raise Moot(f"{patient.name} is not bleeding{where}.", rule)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from domain.campaign import require_present
+from domain.campaign import require_living
 from domain.core import (
     CharacterId,
     Id,
@@ -40,9 +40,7 @@ class Contest(Action, kw_only=True):
         if starter == defender:
             raise Refusal("A contest needs two characters.")
         opponent = table.campaign.characters[defender]
-        if not opponent.alive:
-            raise Refusal(f"{opponent.name} is dead.")
-        require_present(table, opponent)
+        require_living(table, opponent)
         return table.campaign.characters[starter], opponent
 
     def contest(

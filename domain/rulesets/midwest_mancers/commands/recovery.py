@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.core import CharacterCommand, Count, Prose, Reminded, Revived, Table, spoken, type_of
+from domain.core import CharacterCommand, Count, Override, Prose, Reminded, Revived, Table, spoken, type_of
 from domain.refusal import Moot, Refusal
 from ..events import MachineSet
 from ..events.body import BleedingStopped, LayerChanged, MaximumChanged, PartMended
@@ -105,15 +105,11 @@ class ReplaceLimb(Treatment, tag="replace-limb"):
             table.emit(MachineSet(patient.id, True, rule=RULE))
 
 
-class Revive(CharacterCommand, tag="revive"):
+class Revive(Override, tag="revive"):
     """Put a lost torso back to critical: alive, prone, immobilized and bleeding."""
 
-    reason: Prose | None = None
-
-    overrides = True
-
     def play(self, table: Table[Game], mancer: Mancer) -> None:
-        rule, mancer = "part.torso-lost", mancer
+        rule = "part.torso-lost"
         if mancer.alive:
             raise Moot(f"{mancer.name} is alive.", rule)
         if mancer.parts["head"].lost:

@@ -6,8 +6,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from domain.campaign import Safely, Step, danger_within, give_notice, too_dangerous
-from domain.core import CharacterCommand, Command, Look, Modifiers, Moot, Present, Refusal, Table, spoken
-from domain.core.fields import CharacterId, Levels, Prose
+from domain.core import Command, Look, Modifiers, Moot, Present, Refusal, Table, spoken
+from domain.core.bases import CharacterCommand, Override
+from domain.core.fields import CharacterId, Levels
 from domain.fights import HpRuling
 from domain.kit import age
 from domain.kit.conditions import giving
@@ -130,14 +131,12 @@ def set_traits(
         table.emit(MachineSet(mancer.id, machine, rule="machine"))
 
 
-class SetTraits(CharacterCommand, tag="set-traits"):
+class SetTraits(Override, tag="set-traits"):
     """Replace the traits of a character's shield, armor or body, or say whether they are a machine."""
 
     traits: dict[Bearer, Traits] = {}
     machine: bool | None = None
-    reason: Prose | None = None
 
-    overrides = True
     subject = ("character",)
 
     @classmethod

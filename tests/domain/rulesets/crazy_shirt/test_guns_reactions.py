@@ -1,7 +1,7 @@
 import pytest
 
+from domain.core.trial import would_be_accepted
 from domain.rulesets.crazy_shirt.combat.moves import Move
-from domain.rulesets.crazy_shirt.combat.waiting import would_be_accepted
 from tests.domain.rulesets.crazy_shirt.shooting_range import Range, acc, outcomes
 
 MISS = {"attack": [2, 2, 2]}
