@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from domain.campaign.money.purse import Transaction
 from domain.core.audience import Viewer
 from domain.core.display import CENTS, DisplayLine, capital, figure
 from domain.core.event import Event, Names, Weight
@@ -37,6 +38,8 @@ class NumberChange(Term, kw_only=True):
     day: int | None = None
     date: str | None = None
     reason: str | None = None
+    cursor: str | None = None
+    """On a line that stands for entries which were not read: it gives the changes among them."""
 
 
 class Why(Struct):
@@ -48,7 +51,7 @@ class Why(Struct):
     parts: list[Term]
     """Its base and its modifiers today, which add up to it. Empty for a number that has no modifiers."""
     changes: list[NumberChange]
-    """Oldest first. They add up to the value, or on a later page to the first line of the page before."""
+    """Oldest first. They add up to the value, or with a cursor to the line that has that cursor."""
     next: str | None
     """The `cursor` of the changes before these."""
 
@@ -64,12 +67,24 @@ class Followed:
     knows: Callable[[Event], bool]
     """Whether the viewer saw this event, or has had it revealed."""
 
+    @property
+    def is_money(self) -> bool:
+        return self.path == "money_cents"
+
+    def pays(self, event: Event) -> bool:
+        return self.is_money and isinstance(event, Transaction) and event.character == self.character
+
+    def may_move(self, event: Event) -> bool:
+        if type(event).apply is Event.apply:
+            return False
+        return not (named := characters_in(event)) or self.character in named
+
     def value_in(self, campaign: Campaign[Any]) -> int | None:
         """None while the viewer cannot see the character's numbers. What a sheet lacks is 0."""
         found, viewer = campaign.characters.items.get(self.character), self.viewer
         if not (found and viewer.sees(campaign.hidden.get(found.id)) and viewer.sees(found.numbers_seen_by)):
             return None
-        if self.path == "money_cents":
+        if self.is_money:
             return int(found.money)
         return numbers_in(sheet(self.ruleset, campaign, found, viewer)).get(self.path, 0)
 
@@ -78,8 +93,7 @@ class Followed:
         key: tuple[str | None, bool] | None = None
         run: list[Event] = []
         for event in events:
-            named = characters_in(event)
-            if type(event).apply is not Event.apply and (not named or self.character in named):
+            if self.may_move(event):
                 own = event.inserted, self.knows(event)
                 if key and own != key:
                     yield *key, run

@@ -1,5 +1,7 @@
 """Why a number is so, and which sheets have changed."""
 
+import re
+
 import pytest
 
 from service.journal.story import Story
@@ -104,6 +106,27 @@ def test_no_page_tells_how_many_secret_events_there_were(api, monkeypatch):
     assert totals == [70 - 5 * 2, *(page["changes"][0]["amount"] for page in few[:-1])]
 
 
+def test_a_run_of_days_names_what_moved_the_money_even_if_it_cancels_out(gm):
+    for cents, reason in ((1_300, "Alms"), (-200, "Tithe"), (-100, "Candles")):
+        fee = {"type": "adjust-money", "character": "mara", "cents": cents, "reason": reason}
+        gm.do("start-timer", name=reason, days=1, repeat=True, command=fee)
+    days = gm.do("advance-time", days=3)["entry"]
+    last = why(gm, "money_cents")["changes"][-1]
+    assert (last["entry"], last["amount"]) == (days, 0)
+    assert last["label"] == "As time passes: Alms +$39; meals −$30; Tithe −$6; Candles −$3"
+
+
+def test_a_run_of_days_names_what_moved_any_number_as_far_as_it_is_played(gm, monkeypatch):
+    bite = {"type": "damage", "character": "mara", "part": "left-arm", "amount": 1}
+    gm.do("start-timer", name="Rats", days=1, repeat=True, command=bite)
+    gm.do("advance-time", days=3)
+    assert why(gm)["changes"][-1]["label"].startswith("As time passes: Mara takes 3 damage to the left arm,")
+    monkeypatch.setattr("projections.passing_time._MOST_SHEETS", 9)
+    assert re.fullmatch(
+        r"As time passes: Mara takes [12] damage .*; the rest −[12]", why(gm)["changes"][-1]["label"]
+    )
+
+
 def test_a_long_run_of_days_is_one_change(gm, monkeypatch):
     monkeypatch.setattr("service.queries.why._LONGEST_PLAYED", 10)
     gm.do("set-routine", character="mara", activity="work")
@@ -131,8 +154,32 @@ def test_an_old_change_is_found_without_playing_what_came_since(gm, monkeypatch)
         gm.do("advance-time", days=200)
     read, pieces = [], Story.pieces
     monkeypatch.setattr(Story, "pieces", lambda *given: (read.append(p) or p for p in pieces(*given)))
-    assert told(gm, "stats.wit") == [(10, 2, None), (2, gift, "A gift")]
-    assert len({piece.address for piece in read if piece.place[0] > gift}) <= 4
+    assert [line for line in told(gm, "stats.wit") if line[0]] == [(10, 2, None), (2, gift, "A gift")]
+    assert len({piece.address for piece in read if piece.place[0] > gift}) <= 5
+
+
+def test_old_changes_that_cancel_out_are_behind_the_line_for_their_entries(gm, ben, monkeypatch):
+    monkeypatch.setattr("service.queries.why.BLOCK_EVENTS", 8)
+    monkeypatch.setattr("service.queries.why.MOST_CHANGES", 2)
+    expected = [(70, 2)]
+    for _ in range(3):
+        expected.append((-30, hurt(gm, 30)))
+        expected.append((30, gm.do("heal", character="mara", part="left-arm", amount=30)["entry"]))
+    for _ in range(20):
+        gm.do("note", text="Nothing much")
+
+    def opened(**query):
+        for change in why(ben, **query)["changes"]:
+            if change["cursor"]:
+                lines = list(opened(cursor=change["cursor"]))
+                assert sum(amount for amount, _ in lines) == change["amount"]
+                yield from lines
+            else:
+                yield change["amount"], change["entry"]
+
+    assert any(change["label"].endswith("left it where it was") for change in why(ben)["changes"])
+    assert list(opened()) == expected
+    expect(gm.request("GET", "characters/mara/why", params={"path": ARM, "cursor": "3-9"}), 400)
 
 
 def news(member, since=None):

@@ -5,7 +5,7 @@ import { button, pending } from "../dialog.js";
 import { h } from "../dom.js";
 import { entryLink } from "./entry.js";
 
-/** @typedef {{label: string, text: string, entry?: number | string | null, reason?: string | null}} Term */
+/** @typedef {{label: string, text: string, entry?: number | string | null, reason?: string | null, cursor?: string | null}} Term */
 /** @typedef {{label: string, text: string, parts: Term[], changes: Term[], next: string | null}} Why */
 
 /** @param {Term} term @param {any} [more] */
@@ -28,14 +28,18 @@ export const sum = (terms, text) =>
     terms.length > 1 && total(text),
   );
 
-/** The first line of a page stands for the pages before it. @type {(why: Why, ask: (cursor: string) => Promise<Why>) => HTMLElement[]} */
-function changeRows({ changes, next }, ask) {
-  const rows = changes.map((change, index) => row(change, !index && next && button("Show", unfold, "small")));
-  async function unfold() {
-    rows[0].replaceWith(...changeRows(await ask(next ?? ""), ask));
-  }
-  return rows;
-}
+/** A line with a cursor stands for entries that were not read. @type {(why: Why, ask: (cursor: string) => Promise<Why>) => HTMLElement[]} */
+const changeRows = ({ changes }, ask) =>
+  changes.map((change) => {
+    const shown = row(change, change.cursor && button("Show", unfold, "small"));
+    async function unfold() {
+      let found = await ask(change.cursor ?? "");
+      while (found.changes.length === 1 && found.next && shown.isConnected) found = await ask(found.next);
+      const nothing = row({ label: "Nothing moved it in between", text: change.text });
+      shown.replaceWith(...(found.changes.length > 0 ? changeRows(found, ask) : [nothing]));
+    }
+    return shown;
+  });
 
 /**
  * @param {string} character
