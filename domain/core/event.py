@@ -103,7 +103,8 @@ class Event(Struct, tag_field="type", kw_only=True, omit_defaults=True, gc=False
     The forms are `{item:spoken}`, `{cents:money}`, `{days:count day}`, Python's own for numbers, and
     `{reason:aside}`, which is " (the reason)" if there is one. `{amount:size}` and `{days:size day}` drop the
     sign. `{hit:hits|misses}` chooses by whether the field is set, and `{amount:sign gains|loses}` by whether
-    it is above 0. A choice may hold fields: `{target: on {target}|}`.
+    it is above 0. A choice may hold fields, `{target: on {target}|}`,
+    and a field its own: `{weapon.damage}`.
     """
 
     def apply(self, campaign: Any) -> None:
@@ -165,7 +166,7 @@ def _choice(kind: type, field: str, form: str) -> _Filler:
 
 def _filler(kind: type, field: str, form: str) -> _Filler:
     """What turns an event into the words for one pair of braces."""
-    if not hasattr(kind, field):
+    if not hasattr(kind, field.partition(".")[0]):
         raise TypeError(f"{kind.__name__} says `{field}`, and has no such field")
     if "|" in form:
         return _choice(kind, field, form)

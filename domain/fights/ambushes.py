@@ -7,7 +7,7 @@ ends by the GM's word, or else when the other does. So all that is public happen
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from domain.core.event import Event, Names, Weight
+from domain.core.event import Event, Weight
 from domain.core.fields import CharacterId
 from domain.core.state import Campaign, Fight
 from domain.fights.order import OrderSet, TurnStarted
@@ -33,13 +33,11 @@ class SecretTurnEnded(Event, tag="secret-turn-ended"):
     character: CharacterId
 
     weight = Weight.ROUTINE
+    says = "{character}'s turn ends"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         fight = campaign.fights[self.fight]
         fight.secret_turns = tuple(id for id in fight.secret_turns if id != self.character)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s turn ends"
 
 
 def in_the_open(campaign: Campaign[Any], fight: Fight, ids: Iterable[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.core.event import Event, Names, Weight, spoken
+from domain.core.event import Event, Names, Weight
 from domain.core.fields import CharacterId
 from domain.core.wording import is_adjective
 
@@ -16,10 +16,6 @@ _VERBS: dict[Outcome, str] = {
     "hit": "hits",
     "crit": "critically hits",
 }
-
-
-def _on(part: str | None) -> str:
-    return f" to the {spoken(part)}" if part else ""
 
 
 class Attacked(Event, tag="attacked"):
@@ -44,8 +40,7 @@ class Damaged(Event, tag="damaged"):
     amount: int
     part: str | None = None
 
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} takes {self.amount} damage{_on(self.part)}"
+    says = "{character} takes {amount} damage{part: to the {part:spoken}|}"
 
 
 class Healed(Event, tag="healed"):
@@ -55,8 +50,7 @@ class Healed(Event, tag="healed"):
     amount: int
     part: str | None = None
 
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} regains {self.amount} hp{_on(self.part)}"
+    says = "{character} regains {amount} hp{part: to the {part:spoken}|}"
 
 
 class Injured(Event, tag="injured"):
@@ -67,9 +61,7 @@ class Injured(Event, tag="injured"):
     part: str | None = None
 
     weight = Weight.OUTCOME
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} suffers {name.of(self.injury)}{_on(self.part)}"
+    says = "{character} suffers {injury:spoken}{part: to the {part:spoken}|}"
 
 
 class ConditionGained(Event, tag="condition-gained"):

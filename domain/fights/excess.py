@@ -1,6 +1,6 @@
 """Damage in rulebooks whose health stops at 0."""
 
-from domain.core.event import Event, Names, Weight, spoken
+from domain.core.event import Event, Weight
 from domain.core.fields import CharacterId
 
 
@@ -13,6 +13,4 @@ class Excess(Event):
 
     weight = Weight.ROUTINE
     shows_numbers = True
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {spoken(self.part)} stops at 0, which discards {self.amount}"
+    says = "{character}'s {part:spoken} stops at 0, which discards {amount}"

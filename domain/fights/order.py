@@ -13,12 +13,10 @@ class FightStarted(Event, tag="fight-started"):
     fight: str
 
     weight = Weight.NOTABLE
+    says = "A fight starts"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.fights[self.fight] = Fight(id=self.fight, seen_by=self.seen_by)
-
-    def text(self, name: Names) -> str:
-        return "A fight starts"
 
 
 class FightJoined(Event, tag="fight-joined"):
@@ -56,14 +54,12 @@ class RoundStarted(Event, tag="round-started"):
     fight: str
 
     weight = Weight.ROUTINE
+    says = "A round starts"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         fight = campaign.fights[self.fight]
         fight.round += 1
         fight.acted, fight.turn = [], None
-
-    def text(self, name: Names) -> str:
-        return "A round starts"
 
 
 class TurnStarted(Event, tag="turn-started"):
@@ -72,13 +68,12 @@ class TurnStarted(Event, tag="turn-started"):
     fight: str
     character: CharacterId
 
+    says = "It is {character}'s turn"
+
     def apply(self, campaign: Campaign[Any]) -> None:
         fight = campaign.fights[self.fight]
         fight.turn = self.character
         fight.acted.append(self.character)
-
-    def text(self, name: Names) -> str:
-        return f"It is {name(self.character)}'s turn"
 
 
 class FightLeft(Event, tag="fight-left"):
@@ -87,14 +82,13 @@ class FightLeft(Event, tag="fight-left"):
     fight: str
     character: CharacterId
 
+    says = "{character} leaves the fight"
+
     def apply(self, campaign: Campaign[Any]) -> None:
         fight = campaign.fights[self.fight]
         del fight.initiative[self.character]
         fight.order.remove(self.character)
         fight.secret_turns = tuple(id for id in fight.secret_turns if id != self.character)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} leaves the fight"
 
 
 class FightEnded(Event, tag="fight-ended"):
@@ -103,9 +97,7 @@ class FightEnded(Event, tag="fight-ended"):
     fight: str
 
     weight = Weight.NOTABLE
+    says = "The fight ends"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         del campaign.fights[self.fight]
-
-    def text(self, name: Names) -> str:
-        return "The fight ends"

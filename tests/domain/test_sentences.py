@@ -30,6 +30,7 @@ class Bought(CharacterEvent):
         ("She {count:sign gains|loses} {count:size point}", {"count": -1}, "She loses 1 point"),
         ("She pays{gladly: {seller}{cents: well|}|}", {}, "She pays Tom well"),
         ("She pays{gladly: {seller}|, for {item:spoken}}", {"gladly": False}, "She pays, for iron bar"),
+        ("{count.denominator}", {}, "1"),
         ("She pays{reason:aside}", {}, "She pays"),
         ("She pays{reason:aside}", {"reason": "{cents} owed"}, "She pays ({cents} owed)"),
     ],

@@ -3,18 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from domain.campaign import require_present
-from domain.core import (
-    CharacterEvent,
-    CharacterId,
-    Id,
-    Names,
-    Reminded,
-    Revived,
-    Table,
-    Weight,
-    among,
-    spoken,
-)
+from domain.core import CharacterEvent, CharacterId, Id, Reminded, Revived, Table, Weight, among, spoken
 from domain.refusal import Moot, Refusal
 from .catalogues import INJURIES, Dvs, Injury, MedicalSkill
 from .effects import critically_injured
@@ -38,16 +27,11 @@ class FixAttempted(CharacterEvent, tag="fix-attempted"):
     injury: str | None = None
 
     weight = Weight.OUTCOME
+    says = "{character}'s {method:spoken} of {target}{injury:'s {injury:spoken}|} {success:works|fails}"
 
     def apply(self, campaign: Game) -> None:
         if self.method == "revival":
             campaign.characters[self.target].revival_tried = True
-
-    def text(self, name: Names) -> str:
-        what = name(self.target) + (f"'s {name.of(self.injury)}" if self.injury else "")
-        return (
-            f"{name(self.character)}'s {spoken(self.method)} of {what} {'works' if self.success else 'fails'}"
-        )
 
 
 def can_be_stabilised(campaign: Game, patient: Runner) -> bool:

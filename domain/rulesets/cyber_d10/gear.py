@@ -31,15 +31,13 @@ class ItemGained(SheetChange, tag="item-gained"):
     item: str
     profile: Weapon | None = None
 
+    says = "{character} has {item:spoken}{profile: ({profile.damage}d6)|}"
+
     def change(self, runner: Runner) -> None:
         if self.profile:
             runner.weapons[self.item] = self.profile
         if not self.profile or self.profile.grip:
             runner.gear[self.item] = "stowed"
-
-    def text(self, name: Names) -> str:
-        damage = f" ({self.profile.damage}d6)" if self.profile else ""
-        return f"{name(self.character)} has {name.of(self.item)}{damage}"
 
 
 class ItemLost(SheetChange, tag="item-lost"):

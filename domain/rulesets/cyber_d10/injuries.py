@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.core import CharacterId, Event, Names, Reminded, Rolled, Table, Weight
+from domain.core import CharacterId, Event, Reminded, Rolled, Table, Weight
 from domain.fights import blows
 from domain.kit import Side, row_for
 from .catalogues import INJURIES
@@ -17,11 +17,10 @@ class Injured(blows.Injured):
 
     side: Side | None = None
 
+    says = "{character} suffers {injury:spoken}{part: to the {part:spoken}|}{side: ({side})|}"
+
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].wounds[self.injury] = Wound(self.side)
-
-    def text(self, name: Names) -> str:
-        return super().text(name) + (f" ({self.side})" if self.side else "")
 
 
 class InjuryEvent(Event):
@@ -72,14 +71,13 @@ class InjuryTreated(InjuryRemoved, tag="injury-treated"):
 
     loss: str | None = None
 
+    says = "{character}'s {injury:spoken} is treated"
+
     def apply(self, campaign: Game) -> None:
         super().apply(campaign)
         if self.loss:
             runner = campaign.characters[self.character]
             runner.losses = sorted({*runner.losses, self.loss})
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {name.of(self.injury)} is treated"
 
 
 def injure(table: Table[Game], runner: Runner, id: str, side: Side | None, rule: str | None) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterId, Command, Id, Levels, Names, SheetEvent, Table, Weight, among
+from domain.core import CharacterId, Command, Id, Levels, SheetEvent, Table, Weight, among
 from domain.core.rolls import Modifier, Modifiers
 from domain.fights import with_advantage
 from domain.kit import Bonus, Side
@@ -27,10 +27,7 @@ class Checked(SheetEvent, tag="checked"):
 
     weight = Weight.OUTCOME
     tells = False
-
-    def text(self, name: Names) -> str:
-        verb = "beats" if self.success else "does not beat"
-        return f"{name(self.character)} {verb} DV {self.dc} with {name.of(self.skill or self.stat)}"
+    says = "{character} {success:beats|does not beat} DV {dc} with {skill:{skill:spoken}|{stat:spoken}}"
 
 
 def ability(campaign: Game, runner: Runner, stat: str, skill: str | None = None) -> list[Modifier]:

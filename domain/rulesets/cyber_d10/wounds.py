@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domain.core import Campaign, CharacterEvent, CharacterId, Names, Peril, SheetEvent, Table, Weight, death
+from domain.core import Campaign, CharacterEvent, CharacterId, Peril, SheetEvent, Table, Weight, death
 from domain.fights import blows
 from domain.kit.conditions import events as conditions
 from .cover import NumberChanged
@@ -26,12 +26,10 @@ class Healed(blows.Healed):
 
     # What is regained stops at a limit, which gives their HP away.
     shows_numbers = True
+    says = "{character} regains {amount} HP"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].hp += self.amount
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} regains {self.amount} HP"
 
 
 class ConditionGained(conditions.ConditionGained):

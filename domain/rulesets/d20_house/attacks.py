@@ -6,18 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from domain.campaign import require_present
-from domain.core import (
-    CharacterEvent,
-    CharacterId,
-    Command,
-    Id,
-    Levels,
-    Modifier,
-    Modifiers,
-    Names,
-    Weight,
-    among,
-)
+from domain.core import CharacterEvent, CharacterId, Command, Id, Levels, Modifier, Modifiers, Weight, among
 from domain.core.table import Table
 from domain.fights import Attacked, Outcome, with_advantage
 from domain.kit import CharacterChange
@@ -77,10 +66,7 @@ class ComboEarned(CharacterEvent, tag="combo-earned"):
     lost: bool = False
 
     weight = Weight.OUTCOME
-
-    def text(self, name: Names) -> str:
-        ending = f", but {name(self.target)} is dead" if self.lost else f" against {name(self.target)}"
-        return f"{name(self.character)} earns a combo{ending}"
+    says = "{character} earns a combo{lost:, but {target} is dead| against {target}}"
 
 
 def clear_sneak_record(table: Table[Game], character: Adventurer) -> None:

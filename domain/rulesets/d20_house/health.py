@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domain.core import Campaign, Names, Peril, SheetEvent, Table, Weight, death
+from domain.core import Campaign, Peril, SheetEvent, Table, Weight, death
 from domain.fights import blows
 from domain.kit import NumberChanged
 from domain.kit.conditions import events as conditions
@@ -16,6 +16,8 @@ STABILISING_CHANCE = 10
 class Damaged(blows.Damaged):
     """A character lost HP, or their tally grew if `part` is `nonlethal`."""
 
+    says = "{character} takes {amount} {part:nonlethal |}damage"
+
     def apply(self, campaign: Game) -> None:
         character = campaign.characters[self.character]
         if self.part == NONLETHAL:
@@ -23,15 +25,13 @@ class Damaged(blows.Damaged):
         else:
             character.hp -= self.amount
 
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} takes {self.amount} {'nonlethal ' if self.part else ''}damage"
-
 
 class Healed(blows.Healed):
     """A character regained HP, or their tally fell if `part` is `nonlethal`."""
 
     # What is regained stops at a cap, which gives the maximum away.
     shows_numbers = True
+    says = "{character} {part:sheds {amount} nonlethal damage|regains {amount} HP}"
 
     def apply(self, campaign: Game) -> None:
         character = campaign.characters[self.character]
@@ -39,10 +39,6 @@ class Healed(blows.Healed):
             character.nonlethal -= self.amount
         else:
             character.hp += self.amount
-
-    def text(self, name: Names) -> str:
-        what = f"sheds {self.amount} nonlethal damage" if self.part else f"regains {self.amount} HP"
-        return f"{name(self.character)} {what}"
 
 
 class ConditionGained(conditions.ConditionGained):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from domain.core import CharacterId, Event, Id, Moot, Names, Refusal, Table, Weight, among, spoken
+from domain.core import CharacterId, Event, Id, Moot, Refusal, Table, Weight, among, spoken
 from domain.fights import Ruling, blows
 from domain.kit import SheetChange, row_for
 from domain.kit.hit_points.fighter import Side, opposite
@@ -26,20 +26,15 @@ class WoundEvent(Event):
             character.wounds.remove(wound)
 
 
-def _called(injury: str, side: Side | None) -> str:
-    return f"“{spoken(injury)}”{f' ({side})' if side else ''}"
-
-
 class Injured(blows.Injured):
     """A character suffered a Massive Injury."""
 
     side: Side | None = None
 
+    says = "{character} suffers the Massive Injury “{injury:spoken}”{side:aside}"
+
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].wounds.append(Wound(self.injury, self.side))
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} suffers the Massive Injury {_called(self.injury, self.side)}"
 
 
 class Spared(SheetChange, tag="spared"):
@@ -66,23 +61,21 @@ class SideChosen(WoundEvent, tag="side-chosen"):
 class InjuryTreated(WoundEvent, tag="injury-treated"):
     """Surgery treated a Massive Injury, and ended its penalty."""
 
+    says = "{character}'s injury “{injury:spoken}”{side:aside} is treated"
+
     def apply(self, campaign: Game) -> None:
         character = campaign.characters[self.character]
         self.take_off(character, self.side)
         character.treated = sorted({*character.treated, self.injury})
 
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s injury {_called(self.injury, self.side)} is treated"
-
 
 class InjuryRemoved(WoundEvent, tag="injury-removed"):
     """The GM struck a Massive Injury from the sheet."""
 
+    says = "{character} no longer has the injury “{injury:spoken}”{side:aside}"
+
     def apply(self, campaign: Game) -> None:
         self.take_off(campaign.characters[self.character], self.side)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} no longer has the injury {_called(self.injury, self.side)}"
 
 
 def injure(table: Table[Game], character: Adventurer, id: str, side: Side | None = None) -> bool:
@@ -121,7 +114,8 @@ def risk_injury(table: Table[Game], target: Adventurer, weapon: Weapon, before: 
 def find_wound(character: Adventurer, injury: str, side: Side | None) -> Wound:
     wounds = [wound for wound in character.wounds if wound.injury == injury and side in (None, wound.side)]
     if not wounds:
-        raise Moot(f"{character.name} has no untreated injury {_called(injury, side)}.", "massive.lasting")
+        called = f"“{spoken(injury)}”{f' ({side})' if side else ''}"
+        raise Moot(f"{character.name} has no untreated injury {called}.", "massive.lasting")
     if len(wounds) > 1:
         raise Refusal(f"{character.name} has that injury on both sides. Name one in `side`.")
     return wounds[0]

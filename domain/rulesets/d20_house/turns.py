@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.campaign import require_present
 from domain.campaign.time import clock
-from domain.core import CharacterEvent, Levels, Modifier, Modifiers, Names, OwnCommand, Refusal, Table, Weight
+from domain.core import CharacterEvent, Levels, Modifier, Modifiers, OwnCommand, Refusal, Table, Weight
 from domain.core.state import Campaign
 from domain.fights import require_turn, with_advantage
 from domain.kit import Bonus, CharacterChange
@@ -33,11 +33,10 @@ class Moved(CharacterEvent, tag="moved"):
 
     feet: int | None = None
 
+    says = "{character} moves{feet: {feet} ft|}"
+
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].moved = campaign.fight_of(self.character) is not None
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} moves" + (f" {self.feet} ft" if self.feet else "")
 
 
 class TurnRefreshed(CharacterChange, tag="turn-refreshed"):

@@ -1,6 +1,6 @@
 """Events of pools, effects and Dying."""
 
-from domain.core import CharacterEvent, Names, Peril, SheetEvent, Weight, plural
+from domain.core import CharacterEvent, Names, Peril, SheetEvent, Weight
 from domain.fights import Excess, blows
 from domain.kit import CharacterChange, SheetChange
 from domain.kit.conditions import events as conditions
@@ -13,11 +13,10 @@ class Damaged(blows.Damaged):
 
     part: Pool
 
+    says = "{character} loses {amount} {part}"
+
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].pools[self.part] -= self.amount
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} loses {self.amount} {self.part}"
 
 
 class ExcessDiscarded(Excess, tag="excess-discarded"):
@@ -36,12 +35,10 @@ class Healed(blows.Healed):
 
     # What is regained stops at the maximum, which gives it away.
     shows_numbers = True
+    says = "{character} regains {amount} {part}"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].pools[self.part] += self.amount
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} regains {self.amount} {self.part}"
 
 
 class PoolSpent(SheetChange, tag="pool-spent"):
@@ -123,13 +120,10 @@ class DeathSaveFailed(SheetChange, tag="death-save-failed"):
     count: int = 1
 
     weight = Weight.NOTABLE
+    says = "{character} {count:sign fails|is let off} {count:size dying save}"
 
     def change(self, hero: Hero) -> None:
         hero.failed_saves += self.count
-
-    def text(self, name: Names) -> str:
-        verb = "fails" if self.count > 0 else "is let off"
-        return f"{name(self.character)} {verb} {plural(abs(self.count), 'dying save')}"
 
 
 class StabilityChanged(CharacterChange, tag="stability-changed"):

@@ -76,11 +76,10 @@ class SkillLinked(SheetChange, tag="skill-linked"):
     skill: str
     attribute: Attribute | None = None
 
+    says = "{character}'s {skill:spoken} is linked to {attribute:{attribute}|nothing}"
+
     def change(self, hero: Hero) -> None:
         hero.skills[self.skill] = Training(hero.av(self.skill), self.attribute)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {name.of(self.skill)} is linked to {self.attribute or 'nothing'}"
 
 
 class SkillLost(SheetChange, tag="skill-lost"):

@@ -136,7 +136,4 @@ class PowerUsed(CharacterEvent, tag="power-used"):
     tier: int | None = None
 
     weight = Weight.OUTCOME
-
-    def text(self, name: Names) -> str:
-        result = f"at tier {self.tier}" if self.tier else "and fails"
-        return f"{name(self.character)} uses {name.of(self.power)} on {name(self.target)} {result}"
+    says = "{character} uses {power:spoken} on {target} {tier:at tier {tier}|and fails}"

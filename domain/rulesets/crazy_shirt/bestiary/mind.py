@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from domain.campaign import enrol, require_present
-from domain.core import CharacterCommand, CharacterEvent, CharacterId, Id, Names, Weight, characters_in
+from domain.core import CharacterCommand, CharacterEvent, CharacterId, Id, Weight, characters_in
 from domain.fights import open_fight
 from domain.fights.order import FightEnded
 from domain.refusal import Moot, Refusal
@@ -68,14 +68,11 @@ class MindFightEnded(CharacterEvent, tag="mind-fight-ended"):
     won: bool
 
     weight = Weight.OUTCOME
+    says = "{won:{character} wins the fight in their mind|The fight in {character}'s mind ends unwon}"
 
     def apply(self, campaign: Game) -> None:
         creature = campaign.characters[self.character].creature
         creature.avatar, creature.demon, creature.mind_rounds = None, None, 0
-
-    def text(self, name: Names) -> str:
-        who = name(self.character)
-        return f"{who} wins the fight in their mind" if self.won else f"The fight in {who}'s mind ends unwon"
 
 
 def _why_not_begin(table: GameTable, body: Person, creature: str) -> str | None:

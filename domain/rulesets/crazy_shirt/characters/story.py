@@ -67,14 +67,12 @@ class NicheChanged(SheetEvent, tag="niche-changed"):
 
     amount: int = 0
 
+    says = "{character}'s niche skill {amount:changes by {amount:+}|is approved}"
+
     def apply(self, campaign: Game) -> None:
         build = campaign.characters[self.character].build
         if niche := build.niche:
             build.niche = replace(niche, bonus=niche.bonus + self.amount, approved=True)
-
-    def text(self, name: Names) -> str:
-        change = f"changes by {self.amount:+}" if self.amount else "is approved"
-        return f"{name(self.character)}'s niche skill {change}"
 
 
 def tell_story(table: GameTable, person: Person, ties: tuple[str, ...], motive: str | None) -> None:

@@ -1,6 +1,6 @@
 """The three actions of a turn: paying them, owing them and being made to spend them."""
 
-from domain.core import CharacterEvent, Event, Names, OwnCommand, Purposes, SheetEvent, Weight, plural, spoken
+from domain.core import CharacterEvent, Event, OwnCommand, Purposes, SheetEvent, Weight, plural, spoken
 from domain.core.fields import Id, Prose
 from domain.fights import require_turn
 from ..engine import Active, Hook, Positive, Situation, doing, fire, has, profile, stack, value
@@ -25,6 +25,7 @@ class ActionsChanged(SheetEvent, tag="actions-changed"):
     earmarked: str | None = None
 
     weight = Weight.ROUTINE
+    says = "{character} {amount:sign gains|spends} {amount:size action}"
 
     def apply(self, campaign: Game) -> None:
         turn = campaign.characters[self.character].turn
@@ -36,10 +37,6 @@ class ActionsChanged(SheetEvent, tag="actions-changed"):
             turn.charged = 0
         if self.once:
             turn.marks.append(self.once)
-
-    def text(self, name: Names) -> str:
-        verb = "gains" if self.amount > 0 else "spends"
-        return f"{name(self.character)} {verb} {plural(abs(self.amount), 'action')}"
 
 
 class DebtTaken(SheetEvent, tag="debt-taken"):
@@ -64,6 +61,7 @@ class Compelled(CharacterEvent, tag="compelled"):
     """The spot to get away from."""
 
     weight = Weight.NOTABLE
+    says = "{character} must {action:spoken}{owed: next turn|}{where:aside}"
 
     def apply(self, campaign: Game) -> None:
         person = campaign.characters[self.character]
@@ -71,10 +69,6 @@ class Compelled(CharacterEvent, tag="compelled"):
             person.turn.compelled[self.cause] = self.action
         elif self.action == "retreat" and fighting(campaign, person):
             person.turn.retreats += 1
-
-    def text(self, name: Names) -> str:
-        must = f"{name(self.character)} must {name.of(self.action)}{' next turn' if self.owed else ''}"
-        return f"{must} ({self.where})" if self.where else must
 
 
 def require_no_wait(table: GameTable, person: Person) -> None:

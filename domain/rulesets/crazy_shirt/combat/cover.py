@@ -1,6 +1,6 @@
 """Cover, and things that give it until they are shot to pieces."""
 
-from domain.core import Command, Event, Id, Look, Names, Present, Refusal, Weight, unknown
+from domain.core import Command, Event, Id, Look, Present, Refusal, Weight, unknown
 from ..engine import Cover, has
 from ..state import Game, GameTable, Metres, Person
 
@@ -13,11 +13,10 @@ class CoverPlaced(Event, tag="cover-placed"):
     object: str
     hp: int
 
+    says = "The {object:spoken} gives {hp:cover, and has {hp} hp|no cover}"
+
     def apply(self, campaign: Game) -> None:
         campaign.cover_objects[self.object] = self.hp
-
-    def text(self, name: Names) -> str:
-        return f"The {name.of(self.object)} gives {f'cover, and has {self.hp} hp' if self.hp else 'no cover'}"
 
 
 class CoverDamaged(Event, tag="cover-damaged"):

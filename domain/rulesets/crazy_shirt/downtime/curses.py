@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from domain.campaign import MoneyChanged, require_present
-from domain.core import CharacterEvent, CharacterId, Command, Countdown, Id, Name, Names, Weight, among
+from domain.core import CharacterEvent, CharacterId, Command, Countdown, Id, Name, Weight, among
 from domain.refusal import Moot, Refusal
 from ..engine import Active, Actives, Book, Feature, Hook, Profile, Situation, Timers, fire_own, has, passes
 from ..health import alter
@@ -30,16 +30,13 @@ class Cursed(CharacterEvent, tag="cursed"):
 
     weight = Weight.OUTCOME
     alarm = "curse"
+    says = "{character} is cursed with {curse:spoken}{forgets:, and forgets {forgets}|}"
 
     def apply(self, campaign: Game) -> None:
         curses = campaign.characters[self.character].changed().curses
         curses.borne[self.curse] = 0
         if self.forgets:
             curses.forgotten[self.curse] = self.forgets
-
-    def text(self, name: Names) -> str:
-        whom = f", and forgets {self.forgets}" if self.forgets else ""
-        return f"{name(self.character)} is cursed with {name.of(self.curse)}{whom}"
 
 
 class CurseFoiled(CharacterEvent, tag="curse-foiled"):

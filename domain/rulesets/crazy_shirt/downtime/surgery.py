@@ -3,19 +3,7 @@
 from typing import Annotated
 
 from domain.campaign import MoneyChanged, require_money, require_present
-from domain.core import (
-    CharacterEvent,
-    Event,
-    Id,
-    Moot,
-    Names,
-    OwnCommand,
-    Refusal,
-    Weight,
-    among,
-    spoken,
-    unknown,
-)
+from domain.core import CharacterEvent, Event, Id, Moot, OwnCommand, Refusal, Weight, among, spoken, unknown
 from ..health import INJURIES, alter, bleeding, stanch
 from ..hooks.health import Destroy
 from ..state import Game, GameTable, Part, Person
@@ -32,15 +20,12 @@ class InjuryCured(CharacterEvent, tag="injury-cured"):
     part: str | None = None
 
     weight = Weight.OUTCOME
+    says = "Surgery rids {character} of {injury:spoken}{part: ({part:spoken})|}"
 
     def apply(self, campaign: Game) -> None:
         injuries = campaign.characters[self.character].changed().body.injuries
         if found := [i for i in injuries if (i.id, i.part) == (self.injury, self.part)]:
             injuries.remove(found[0])
-
-    def text(self, name: Names) -> str:
-        where = f" ({spoken(self.part)})" if self.part else ""
-        return f"Surgery rids {name(self.character)} of {name.of(self.injury)}{where}"
 
 
 def _operate(table: GameTable, person: Person, cure: Event) -> None:

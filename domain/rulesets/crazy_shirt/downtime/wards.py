@@ -38,6 +38,7 @@ class Warded(CharacterEvent, tag="warded"):
     """It was made on a missed day that its maker caught up on, not today."""
 
     weight = Weight.ROUTINE
+    says = "{character} is warded{curse: against {curse:spoken}|}"
 
     def apply(self, campaign: Game) -> None:
         person = campaign.characters[self.character]
@@ -45,9 +46,6 @@ class Warded(CharacterEvent, tag="warded"):
             person.daily.marks.append("warded")
         if self.curse:
             person.curses.borne[self.curse] += 1
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} is warded" + (f" against {name.of(self.curse)}" if self.curse else "")
 
 
 class CurseLifted(CharacterEvent, tag="curse-lifted"):

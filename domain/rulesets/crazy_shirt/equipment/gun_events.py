@@ -170,11 +170,9 @@ class AttachmentFitted(GunEvent, tag="attachment-fitted"):
     attachment: str
     removed: bool = False
 
+    says = "{character} {removed:takes|fits} the {attachment:spoken} {removed:off|to} the {gun:spoken}"
+
     def apply(self, campaign: Game) -> None:
         _loose(campaign.characters[self.character], self.attachment, 1 if self.removed else -1)
         fitted = self.piece(campaign).attachments
         (fitted.remove if self.removed else fitted.append)(self.attachment)
-
-    def text(self, name: Names) -> str:
-        verb, link = ("takes", "off") if self.removed else ("fits", "to")
-        return f"{name(self.character)} {verb} the {name.of(self.attachment)} {link} the {name.of(self.gun)}"

@@ -2,7 +2,7 @@
 
 from domain.campaign import Held
 from domain.campaign.time.timers import TimerArmed, TimerStarted
-from domain.core import GM_ONLY, CharacterEvent, Moot, Names, Refusal, Weight, plural
+from domain.core import GM_ONLY, CharacterEvent, Moot, Refusal, Weight
 from domain.fights import LeaveFight
 from ..engine import Active, Situation, check_bonus, checking, profile, roll_d20
 from ..state import GameTable, Person
@@ -17,11 +17,7 @@ class Damned(CharacterEvent, tag="damned"):
     weeks: int
 
     weight = Weight.OUTCOME
-
-    def text(self, name: Names) -> str:
-        if not self.weeks:
-            return f"{name(self.character)} resists damnation"
-        return f"{name(self.character)} is banished to hell for {plural(self.weeks, 'week')}"
+    says = "{character} {weeks:is banished to hell for {weeks:count week}|resists damnation}"
 
 
 def _int_roll(table: GameTable, person: Person, purpose: str) -> int:

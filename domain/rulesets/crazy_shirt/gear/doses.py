@@ -1,6 +1,6 @@
 """Where a dose comes from, and what it is taken through."""
 
-from domain.core import Id, Names, Refusal, SheetEvent, Weight, plural, spoken
+from domain.core import Id, Refusal, SheetEvent, Weight, spoken
 from domain.kit import use_up
 from ..engine import BOOKS, Active, Hook, Situation, fire_own
 from ..equipment import ITEMS, require_at_hand
@@ -14,6 +14,7 @@ class DosePoured(SheetEvent, tag="dose-poured"):
     opens: int = 0
 
     weight = Weight.ROUTINE
+    says = "{character} {opens:opens a {item:spoken} of {opens:count dose}|has a dose from the {item:spoken}}"
 
     def apply(self, campaign: Game) -> None:
         opened = campaign.characters[self.character].inventory.opened
@@ -21,11 +22,6 @@ class DosePoured(SheetEvent, tag="dose-poured"):
         doses = (self.opens or left.pop()) - 1
         if left := [*left, doses] if doses else left:
             opened[self.item] = left
-
-    def text(self, name: Names) -> str:
-        if self.opens:
-            return f"{name(self.character)} opens a {name.of(self.item)} of {plural(self.opens, 'dose')}"
-        return f"{name(self.character)} has a dose from the {name.of(self.item)}"
 
 
 def _container(campaign: Game, person: Person, drug: str) -> tuple[str, int] | None:

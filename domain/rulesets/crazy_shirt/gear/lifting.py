@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterCommand, CharacterEvent, Moot, Names, OwnCommand, Refusal, Weight
+from domain.core import CharacterCommand, CharacterEvent, Moot, OwnCommand, Refusal, Weight
 from ..combat import act
 from ..engine import Active, Actives, Feature, Hook, Profile, Situation, doing, passes
 from ..state import Game, GameTable, Person, fighting
@@ -19,10 +19,7 @@ class Lifted(CharacterEvent, tag="lifted"):
     action: str
     success: bool
 
-    def text(self, name: Names) -> str:
-        if self.success:
-            return f"{name(self.character)} {self.action}s {self.kg:,} kg"
-        return f"{name(self.character)} tries to {self.action} {self.kg:,} kg, and drops it"
+    says = "{character} {success:{action}s {kg:,} kg|tries to {action} {kg:,} kg, and drops it}"
 
 
 class Overburdened(CharacterEvent, tag="overburdened"):
@@ -31,14 +28,10 @@ class Overburdened(CharacterEvent, tag="overburdened"):
     relieved: bool = False
 
     weight = Weight.NOTABLE
+    says = "{character} {relieved:can carry the load again|cannot move under the load, and must drop things}"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].inventory.overburdened = not self.relieved
-
-    def text(self, name: Names) -> str:
-        if self.relieved:
-            return f"{name(self.character)} can carry the load again"
-        return f"{name(self.character)} cannot move under the load, and must drop things"
 
 
 def _excess(campaign: Game, person: Person, grams: int) -> int:

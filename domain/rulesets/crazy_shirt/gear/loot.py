@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from domain.campaign import MoneyChanged, require_present
-from domain.core import CharacterCommand, CharacterEvent, CharacterId, Count, Id, Names, Weight, among, spoken
+from domain.core import CharacterCommand, CharacterEvent, CharacterId, Count, Id, Weight, among
 from domain.kit import receive
 from domain.refusal import Refusal
 from ..engine import Active, Book, Data, Positive, Situation, fire_own
@@ -42,14 +42,11 @@ class Searched(CharacterEvent, tag="searched"):
     body: CharacterId | None = None
 
     weight = Weight.NOTABLE
+    says = "{character} searches{body: {body}|} for {rarity:spoken} loot"
 
     def apply(self, campaign: Game) -> None:
         if self.body:
             campaign.characters[self.body].inventory.searched = True
-
-    def text(self, name: Names) -> str:
-        where = f" {name(self.body)}" if self.body else ""
-        return f"{name(self.character)} searches{where} for {spoken(self.rarity)} loot"
 
 
 def _take(table: GameTable, person: Person, find: Find) -> None:

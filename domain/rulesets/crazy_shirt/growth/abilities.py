@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.core import Id, Names, OwnCommand, SheetEvent, Weight, among, plural
+from domain.core import Id, OwnCommand, SheetEvent, Weight, among, plural
 from domain.effects.feature import Active, Effect, Modify
 from domain.refusal import Lacking, Moot, Refusal, Remedy, unknown
 from ..engine import BOOKS, Actives, Book, Feature, Profile, Situation, fire_own, max_bar
@@ -60,14 +60,11 @@ class Learnt(SheetEvent, tag="learnt"):
     choice: str | None = None
 
     weight = Weight.NOTABLE
+    says = "{character} learns {ability:spoken}{choice: ({choice:spoken})|}"
 
     def apply(self, campaign: Game) -> None:
         known = campaign.characters[self.character].changed().growth.known
         known.append(Known(self.kind, self.ability, self.choice))
-
-    def text(self, name: Names) -> str:
-        chosen = f" ({name.of(self.choice)})" if self.choice else ""
-        return f"{name(self.character)} learns {name.of(self.ability)}{chosen}"
 
 
 def _active(campaign: Game, known: Known) -> Active:

@@ -1,6 +1,6 @@
 """Skill points granted at creation."""
 
-from domain.core import Id, Names, SheetEvent, Weight, plural
+from domain.core import Id, SheetEvent, Weight
 from ..engine import Active, Hook, Positive, Situation
 from ..state import Game, GameTable, Person
 
@@ -12,14 +12,11 @@ class SkillPointsChanged(SheetEvent, tag="skill-points-changed"):
     amount: int
 
     weight = Weight.ROUTINE
+    says = "{character} {amount:sign gains|spends} {amount:size skill point} ({tree} tree)"
 
     def apply(self, campaign: Game) -> None:
         points = campaign.characters[self.character].growth.skill_points
         points[self.tree] = points.get(self.tree, 0) + self.amount
-
-    def text(self, name: Names) -> str:
-        verb = "gains" if self.amount > 0 else "spends"
-        return f"{name(self.character)} {verb} {plural(abs(self.amount), 'skill point')} ({self.tree} tree)"
 
 
 def grant_skill_points(table: GameTable, person: Person, tree: str, amount: int) -> None:

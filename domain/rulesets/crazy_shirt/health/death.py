@@ -73,14 +73,11 @@ class Treated(CharacterEvent, tag="treated"):
 
     ally: CharacterId | None = None
 
+    says = "{ally:{ally} treats {character}|{character}'s treatment has run its course}"
+
     def apply(self, campaign: Game) -> None:
         dying = campaign.characters[self.character].dying
         dying.treated_by = (*dying.treated_by, self.ally) if self.ally else ()
-
-    def text(self, name: Names) -> str:
-        if self.ally:
-            return f"{name(self.ally)} treats {name(self.character)}"
-        return f"{name(self.character)}'s treatment has run its course"
 
 
 def die(table: GameTable, person: Person, cause: str, rule: str | None) -> None:

@@ -1,6 +1,6 @@
 """`cast.order`, steps 2 to 5."""
 
-from domain.core import CharacterEvent, CharacterId, Names, Weight
+from domain.core import CharacterEvent, CharacterId, Weight
 from ..combat import finish
 from ..combat.procedure import after_damage, afterwards
 from ..engine import Blow, Profile, fire, profile, stack
@@ -19,10 +19,7 @@ class SpellCast(CharacterEvent, tag="spell-cast"):
     target: CharacterId | None = None
 
     weight = Weight.NOTABLE
-
-    def text(self, name: Names) -> str:
-        on = f" on {name(self.target)}" if self.target else ""
-        return f"{name(self.character)} casts {name.of(self.spell)}{on}"
+    says = "{character} casts {spell:spoken}{target: on {target}|}"
 
 
 def resolve_cast(table: GameTable, cast: Cast, payment: Payment) -> None:

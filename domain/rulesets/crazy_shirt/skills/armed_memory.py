@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.core import CharacterEvent, CharacterId, Id, Names, SheetEvent, Weight
+from domain.core import CharacterEvent, CharacterId, Id, SheetEvent, Weight
 from ..engine import Active, Hook, Positive, Predicate, Situation
 from ..state import Game, GameTable, LastBlow, Person, fighting
 
@@ -33,13 +33,11 @@ class BlowsForgotten(SheetEvent, tag="blows-forgotten"):
     only: Literal["hits", "misses"] | None = None
 
     weight = Weight.ROUTINE
+    says = "{character} is done with their last {only:{only}|blows}"
 
     def apply(self, campaign: Game) -> None:
         fencing = campaign.characters[self.character].fencing
         fencing.last = tuple(b for b in fencing.last if self.only and b.hit != (self.only == "hits"))
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} is done with their last {self.only or 'blows'}"
 
 
 class Hacked(CharacterEvent, tag="hacked"):
@@ -76,15 +74,12 @@ class OpponentForgotten(SheetEvent, tag="opponent-forgotten"):
     opponent: CharacterId | None = None
 
     weight = Weight.ROUTINE
+    says = "{character} no longer has the measure of {opponent:{opponent}|anyone} ({feature:spoken})"
 
     def apply(self, campaign: Game) -> None:
         noted = campaign.characters[self.character].fencing.noted
         if left := tuple(id for id in noted.pop(self.feature) if self.opponent not in (None, id)):
             noted[self.feature] = left
-
-    def text(self, name: Names) -> str:
-        whom = name(self.opponent) if self.opponent else "anyone"
-        return f"{name(self.character)} no longer has the measure of {whom} ({name.of(self.feature)})"
 
 
 def _forget_blows(table: GameTable, person: Person) -> None:

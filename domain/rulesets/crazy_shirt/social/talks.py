@@ -42,12 +42,10 @@ class RapportChanged(TalkEvent, tag="rapport-changed"):
 
     amount: int
 
+    says = "{character} {amount:sign gains|loses} {amount:size} rapport with {listener}"
+
     def apply(self, campaign: Game) -> None:
         self.talk(campaign).rapport += self.amount
-
-    def text(self, name: Names) -> str:
-        verb = "gains" if self.amount > 0 else "loses"
-        return f"{name(self.character)} {verb} {abs(self.amount)} rapport with {name(self.listener)}"
 
 
 class Angered(TalkEvent, tag="angered"):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from domain.core import CharacterEvent, CharacterId, Command, Id, Names, Refusal, Weight, among
+from domain.core import CharacterEvent, CharacterId, Command, Id, Refusal, Weight, among
 from ..combat import part_faces, roll_part
 from ..engine import Book, Company, Data, Positive, Small, named, passes
 from ..health import wound
@@ -54,9 +54,7 @@ class ControlLost(CharacterEvent, tag="control-lost"):
     speed: int
 
     weight = Weight.OUTCOME
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s vehicle {self.mishap.replace('-', ' ')} at {self.speed} km/h"
+    says = "{character}'s vehicle {mishap:spoken} at {speed} km/h"
 
 
 class Driver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

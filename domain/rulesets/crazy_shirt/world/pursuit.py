@@ -50,14 +50,12 @@ class GapChanged(CharacterEvent, tag="gap-changed"):
     target: CharacterId
     metres: int
 
+    says = "{character} {metres:sign loses|gains} {metres:size} m on {target}"
+
     def apply(self, campaign: Game) -> None:
         chase = campaign.chases[self.target]
         gaps = chase.gaps | {self.character: chase.gaps[self.character] + self.metres}
         campaign.chases[self.target] = replace(chase, gaps=gaps)
-
-    def text(self, name: Names) -> str:
-        verb = "loses" if self.metres > 0 else "gains"
-        return f"{name(self.character)} {verb} {abs(self.metres)} m on {name(self.target)}"
 
 
 class ChanceTaken(Event, tag="chase-chance-taken"):

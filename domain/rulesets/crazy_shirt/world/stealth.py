@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.campaign import require_present
-from domain.core import CharacterEvent, CharacterId, Levels, Modifiers, Names, OwnCommand, Refusal, Weight
+from domain.core import CharacterEvent, CharacterId, Levels, Modifiers, OwnCommand, Refusal, Weight
 from ..combat import SIGHT_LIMITS, light_on
 from ..engine import check_bonus, checking, fire, flagged, has, roll_d20, value
 from ..engine.inputs import Obscured, named, require_other
@@ -34,10 +34,7 @@ class Sneaked(CharacterEvent, tag="sneaked"):
     unnoticed: bool
 
     weight = Weight.OUTCOME
-
-    def text(self, name: Names) -> str:
-        sneak, observer = name(self.character), name(self.observer)
-        return f"{sneak} slips past {observer}" if self.unnoticed else f"{observer} notices {sneak}"
+    says = "{unnoticed:{character} slips past {observer}|{observer} notices {character}}"
 
 
 class Sneak(OwnCommand, tag="sneak"):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterCommand, Id, Moot, Names, Purposes, Refusal, among, spoken
+from domain.core import CharacterCommand, Id, Moot, Purposes, Refusal, among, spoken
 from ..combat import ATTACK_DICE, Action
 from ..engine import FLOORS, Situation, base_of, passes, stack
 from ..health import BURNING, HAZARDS, HazardEvent, HazardLeft, afflict, enter, leave, movement, relieve
@@ -24,11 +24,10 @@ class Swam(HazardEvent, tag="swam"):
 
     metres: int = 0
 
+    says = "{character} {metres:swims {metres} m|treads water}"
+
     def apply(self, campaign: Game) -> None:
         self.exposure(campaign).swum = True
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} {f'swims {self.metres} m' if self.metres else 'treads water'}"
 
 
 class BreathHeld(HazardEvent, tag="breath-held"):

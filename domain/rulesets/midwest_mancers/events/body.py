@@ -16,12 +16,10 @@ class Damaged(blows.Damaged):
     part: PartId = "torso"
     damage_type: DamageType = "physical"
 
+    says = "{character} takes {amount} {damage_type} damage to the {part:spoken}"
+
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].parts[self.part].health.now -= self.amount
-
-    def text(self, name: Names) -> str:
-        harm = f"{self.amount} {self.damage_type} damage"
-        return f"{name(self.character)} takes {harm} to the {spoken(self.part)}"
 
 
 class ExcessDiscarded(Excess, tag="excess-discarded"):
@@ -39,12 +37,10 @@ class Healed(blows.Healed):
     part: PartId = "torso"
 
     shows_numbers = True
+    says = "{character}'s {part:spoken} regains {amount} health"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].parts[self.part].health.now += self.amount
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {spoken(self.part)} regains {self.amount} health"
 
 
 class LayerChanged(SheetChange, tag="layer-changed"):
@@ -97,12 +93,10 @@ class Injured(blows.Injured):
     part: PartId = "torso"
 
     alarm = "injury"
+    says = "{character}'s {part:spoken} is {injury}"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].parts[self.part].stage = cast(Stage, self.injury)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {spoken(self.part)} is {self.injury}"
 
 
 class PartMended(CharacterChange, tag="part-mended"):

@@ -1,7 +1,7 @@
 """What happens to weapons and gear."""
 
 from domain.campaign import duration
-from domain.core import Names, Prose, SheetEvent, Weight, plural
+from domain.core import Names, Prose, SheetEvent, Weight
 from domain.kit import CharacterChange
 from ..kit import Gear, Weapon, covering_of, usual_traits
 from ..state import Mancer, Track
@@ -18,12 +18,10 @@ class WeaponGained(ItemEvent, tag="weapon-gained"):
     weapon: Weapon
 
     shows_numbers = True
+    says = "{character} gets the {item:spoken} ({weapon.damage})"
 
     def change(self, mancer: Mancer) -> None:
         mancer.weapons[self.item] = self.weapon
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} gets the {name.of(self.item)} ({self.weapon.damage})"
 
 
 class GearGained(ItemEvent, tag="gear-gained"):
@@ -57,13 +55,10 @@ class AmmunitionChanged(ItemEvent, tag="ammunition-changed"):
 
     weight = Weight.ROUTINE
     shows_numbers = True
+    says = "{character}'s {item:spoken} {rounds:sign gains|uses} {rounds:size round}"
 
     def change(self, mancer: Mancer) -> None:
         mancer.fired[self.item] = mancer.fired.get(self.item, 0) - self.rounds
-
-    def text(self, name: Names) -> str:
-        verb = "gains" if self.rounds > 0 else "uses"
-        return f"{name(self.character)}'s {name.of(self.item)} {verb} {plural(abs(self.rounds), 'round')}"
 
 
 class GearPutOn(ItemEvent, tag="gear-put-on"):

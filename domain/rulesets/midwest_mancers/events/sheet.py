@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.core import CharacterEvent, Modifier, Names, SheetEvent, spoken
+from domain.core import CharacterEvent, Modifier, Names, SheetEvent
 from domain.kit import SheetChange
 from ..kit import Traits
 from ..state import Mancer, Part, Sway, Track
@@ -54,15 +54,14 @@ class ScoreChanged(SheetChange, tag="score-changed"):
     amount: int
     score: str = ""
 
+    says = "{character}'s {score:{score:spoken}|{kind}} changes by {amount:+}"
+
     def change(self, mancer: Mancer) -> None:
         held = getattr(mancer, self.kind)
         if self.score:
             held[self.score] = held.get(self.score, 0) + self.amount
         else:
             setattr(mancer, self.kind, held + self.amount)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {spoken(self.score or self.kind)} changes by {self.amount:+}"
 
 
 class TraitsSet(SheetChange, tag="traits-set"):

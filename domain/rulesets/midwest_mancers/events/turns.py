@@ -162,13 +162,11 @@ class Triggered(CharacterChange, tag="triggered"):
     action: str
     caused_by: CharacterId | None = None
 
+    says = "{character} reacts{caused_by: to {caused_by}|} ({action:spoken})"
+
     def change(self, mancer: Mancer) -> None:
         if self.action == "overwatch" and self.caused_by and (watch := mancer.stances.get("overwatch")):
             watch.attacked.append(self.caused_by)
-
-    def text(self, name: Names) -> str:
-        cause = f" to {name(self.caused_by)}" if self.caused_by else ""
-        return f"{name(self.character)} reacts{cause} ({name.of(self.action)})"
 
 
 class Contested(CharacterEvent, tag="contested"):
