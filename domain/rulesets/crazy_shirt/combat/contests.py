@@ -1,8 +1,9 @@
 """Contests, and the hooks with which a defence or an ability decides an attack."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from domain.core import CharacterEvent, Id, Name
+from domain.core import CharacterEvent, Id, Modifier, Name, Rolled
 from ..engine import Active, Hook, Hooks, Small, Tag, check_bonus, checking, roll_d20, run_all, value
 from ..engine.situation import Blow, Situation
 from ..health import is_destroyed
@@ -19,19 +20,18 @@ def roll_contest(
     stat: Stat,
     rule: str | None,
     *tags: str,
-    bonus: int = 0,
+    more: Sequence[Modifier] = (),
     advantage: int = 0,
-) -> int:
+) -> Rolled:
     """One side of a contest. No DC is recorded, as the other side's number may be hidden."""
     situation = checking(table, person, stat, "contest", *tags)
-    added = check_bonus(situation, stat, advantage=advantage)
-    added.add("grip", bonus)
-    return roll_d20(table, situation, "contest", added, rule).total
+    return roll_d20(table, situation, "contest", check_bonus(situation, stat, more, advantage), rule)
 
 
 def contest(table: GameTable, one: Person, other: Person, stat: Stat, rule: str | None, *tags: str) -> int:
     """The first one's total less the other's."""
-    return roll_contest(table, one, stat, rule, *tags) - roll_contest(table, other, stat, rule, *tags)
+    mine, theirs = (roll_contest(table, side, stat, rule, *tags).total for side in (one, other))
+    return mine - theirs
 
 
 class InAttack(Hook, frozen=True, kw_only=True):
@@ -62,9 +62,9 @@ class Contest(InAttack, frozen=True, kw_only=True, tag="contest"):
     def run(self, table: GameTable, situation: Situation, active: Active) -> None:
         if situation.other is None or situation.blow is None:
             return
-        lead = roll_contest(table, situation.person, self.stat, self.rule, *self.tags, *self.own_tags)
+        lead = roll_contest(table, situation.person, self.stat, self.rule, *self.tags, *self.own_tags).total
         if self.against == "roll":
-            lead -= roll_contest(table, situation.other.person, self.stat, self.rule, *self.tags)
+            lead -= roll_contest(table, situation.other.person, self.stat, self.rule, *self.tags).total
         elif self.against == "attack":
             lead -= situation.blow.total
         else:

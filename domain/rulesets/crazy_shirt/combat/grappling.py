@@ -1,7 +1,7 @@
 """Clinching, shoving, getting free and letting go."""
 
 from domain.campaign import require_present
-from domain.core import CharacterEvent, CharacterId, Moot, OwnCommand, Weight
+from domain.core import CharacterEvent, CharacterId, Modifier, Moot, OwnCommand, Weight
 from domain.fights import require_turn
 from ..engine import Situation, fire, value
 from ..engine.inputs import require_adjacent, require_other
@@ -51,8 +51,8 @@ def wins_hold(
     totals, entry = {}, HOLDS.get(table.campaign, hold.kind)
     grip = hold.grip + extra + TWO_HANDED_GRIP * (len(hold.hands) > 1 and not entry.learnt)
     for id in (hold.held, hold.holder) if held_first else (hold.holder, hold.held):
-        bonus = grip if id == hold.holder else 0
-        totals[id] = roll_contest(table, table.campaign.characters[id], "str", rule, tag, bonus=bonus)
+        more = [Modifier("grip", grip if id == hold.holder else 0)]
+        totals[id] = roll_contest(table, table.campaign.characters[id], "str", rule, tag, more=more).total
     return totals[hold.holder] - totals[hold.held] or int(entry.holder_wins_ties)
 
 
@@ -120,7 +120,7 @@ def _slips_out(table: GameTable, hold: Hold, rule: str | None) -> bool:
         return wins_hold(table, hold, rule, "escape", held_first=True) < 0
     if fighting(campaign, person):
         table.emit(Struggled(person.id, hold.holder, rule=rule))
-    total = roll_contest(table, person, "str", rule, "escape", advantage=int(len(hold.hands) == 1))
+    total = roll_contest(table, person, "str", rule, "escape", advantage=int(len(hold.hands) == 1)).total
     return total >= value(campaign, campaign.characters[hold.holder], "str")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from domain.core import CharacterEvent, Modifier, Rolled, Weight
+from domain.core import CharacterEvent, Modifier, Weight
 from domain.fights import Attacked, Outcome
-from ..combat import defend, evasion, note_flanking, pick_part, roll_attack, use_options
-from ..engine import Blow, Situation, check, check_bonus, checking, roll_d20, value
-from ..state import GameTable, Person, Stat
+from ..combat import defend, evasion, note_flanking, pick_part, roll_attack, roll_contest, use_options
+from ..engine import Blow, Situation, check, checking, value
+from ..state import GameTable, Person
 from .harm import random_parts, strike
 from .spell import Cast
 
@@ -50,18 +50,6 @@ def attack(table: GameTable, cast: Cast) -> None:
     cast.affected = [blow.defender.person for blow in cast.blows.values() if blow.landed]
 
 
-def contest_roll(
-    table: GameTable,
-    person: Person,
-    stat: Stat,
-    *tags: str,
-    more: Sequence[Modifier] = (),
-    advantage: int = 0,
-) -> Rolled:
-    situation = checking(table, person, stat, "contest", *tags)
-    return roll_d20(table, situation, "contest", check_bonus(situation, stat, more, advantage), _RULE)
-
-
 def _saves(table: GameTable, cast: Cast, person: Person) -> bool:
     spell = cast.spell
     dc = spell.dc + (spell.extra.dc * cast.tens if spell.extra else 0)
@@ -76,13 +64,14 @@ def _saves(table: GameTable, cast: Cast, person: Person) -> bool:
 def _holds_out(table: GameTable, cast: Cast, person: Person) -> bool:
     spell, orders, caster = cast.spell, cast.orders, cast.caster
     more = (Modifier(orders.spell, spell.bonus), *orders.modifiers)
-    rolled = contest_roll(table, caster, spell.stat, more=more, advantage=orders.advantage)
+    rolled = roll_contest(table, caster, spell.stat, _RULE, more=more, advantage=orders.advantage)
     if spell.backfire and rolled.natural == 1:
         damage = {"hp": cast.roll(table, "damage", spell.backfire)}
         (part,) = random_parts(table, caster, caster)
         strike(table, cast.situation, Situation(table.campaign, caster), part, damage)
         return True
-    return contest_roll(table, person, spell.stat, "against-spell", *spell.resist_tags).total >= rolled.total
+    resisted = roll_contest(table, person, spell.stat, _RULE, "against-spell", *spell.resist_tags)
+    return resisted.total >= rolled.total
 
 
 def resist(table: GameTable, cast: Cast, targets: Sequence[Person]) -> None:

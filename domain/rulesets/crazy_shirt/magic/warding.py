@@ -1,12 +1,12 @@
 """Spells that are cast as a reaction to being hit (`spell.suspend`)."""
 
 from domain.core import CharacterEvent
+from ..combat import roll_contest
 from ..engine import Active, Hook, Situation, doing, fire, flagged, profile
 from ..health import lose
 from ..state import Game, GameTable, Person, Stat
 from .mana import Payment, lucidity_for, pay_mana_and_hp, shortfall, why_not_pay
 from .procedure import SpellCast
-from .rolls import contest_roll
 
 _RULE = "spell.suspend"
 
@@ -43,8 +43,8 @@ class Ward(Hook, frozen=True, kw_only=True):
         began = profile(campaign, person)
         table.emit(SpellCast(person.id, active.id, rule=_RULE))
         pay_mana_and_hp(table, person, payment)
-        mine = contest_roll(table, person, self.stat).total
-        won = mine > contest_roll(table, blow.attacker.person, self.stat).total
+        mine = roll_contest(table, person, self.stat, "cast.save").total
+        won = mine > roll_contest(table, blow.attacker.person, self.stat, "cast.save").total
         blow.damage.update({pool: 0 if won else amount // 2 for pool, amount in blow.damage.items()})
         table.emit(AttackWarded(person.id, won, rule=_RULE))
         lose(table, person, "lucidity", payment.lucidity, "mana.pay")

@@ -64,10 +64,12 @@ class AbilityFailed(CharacterEvent, tag="ability-failed"):
 
 
 def _lead(table: GameTable, person: Person, target: Person, entry: Technique, trial: Trial) -> int:
-    total = roll_contest(table, person, trial.stat, entry.rule, *entry.tags, advantage=trial.advantage)
+    total = roll_contest(table, person, trial.stat, entry.rule, *entry.tags, advantage=trial.advantage).total
     if trial.check:
         return 1 if total >= value(table.campaign, target, trial.stat) else -1
-    return total - roll_contest(table, target, trial.stat, entry.rule, *entry.tags) or int(trial.wins_ties)
+    return total - roll_contest(table, target, trial.stat, entry.rule, *entry.tags).total or int(
+        trial.wins_ties
+    )
 
 
 def _try(table: GameTable, person: Person, target: Person, entry: Technique) -> int:
