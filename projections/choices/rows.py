@@ -31,10 +31,14 @@ _WORDING = {
     "heals a day": "heals {} a day",
     "lucidity a day": "{} lucidity a day",
     "roll": "{} roll",
+    "hp": "{} hp",
+    "move": "moves {} m",
+    "gun": "{} against guns",
+    "melee": "{} in melee",
 }
 _COUNTED = {"hands": "hand", "actions": "action"}
 _NOTHING = {"", "0", "none", "no", "instant", "-", "\u2013"}
-_CITATION = re.compile(r"\s*\([^()]*(`|\.md)[^()]*\)|\s+in [a-z]+\.md| id\b")
+_CITATION = re.compile(r"\s*\([^()]*(`|\.md)[^()]*\)|\s+in [a-z]+\.md| id\b|; see `skill\.[a-z-]+`")
 _RULE = re.compile(r"\b[a-z]{3,}\.[a-z][a-z-]+")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)+")
 _MINUS = re.compile(r"(?<![\w)])-(?=\d)")
@@ -72,8 +76,15 @@ def _phrase(name: str, cell: str) -> str:
         return name
     if name in _COUNTED and cell.isdigit():
         return plural(int(cell), _COUNTED[name])
+    if name == "actions" and (cost := re.fullmatch(r"\+(\d+)|(\d+) next", cell)):
+        added, owed = cost.groups()
+        if owed:
+            return f"{plural(int(owed), 'action')} from the next turn"
+        return plural(int(added), "extra action") if int(added) else "no extra action"
     if name in _COUNTED and cell.isalpha():
         return cell
+    if name == "other" and cell.isdigit():
+        return f"{cell} against the rest"
     if _SAID_BARE.fullmatch(name) and not cell.isdigit():
         return cell
     if unit := re.fullmatch(r"(.*) \((.*)\)", name):

@@ -42,7 +42,9 @@ export function table(headings, rows) {
   const body = rows.map((cells) =>
     h(
       "tr",
-      cells.map((cell) => h("td", cell)),
+      cells.map((cell, index) =>
+        h("td", { "data-heading": typeof headings[index] === "string" && headings[index] }, cell),
+      ),
     ),
   );
   return h("div.scroll", h("table", h("thead", head), h("tbody", body)));

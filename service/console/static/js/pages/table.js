@@ -27,15 +27,13 @@ function shortcuts() {
   const acts = isGm() || present().some((sheet) => sheet.alive && owns(sheet));
   return [
     isGame()
-      ? acts && [
-          store.game.actions.length > 0 && actButton("Take an action", { type: "perform" }),
-          Object.keys(store.book.catalogues.creature).length > 0 && actButton("Add creatures", { type: "spawn" }),
-        ]
+      ? acts && store.game.actions.length > 0 && actButton("Take an action", { type: "perform" })
       : acts && [
           actButton("Attack", { type: "attack" }),
           actButton("Check", { type: "check" }),
           actButton("Buy", { type: "buy" }),
         ],
+    Object.keys(store.book.catalogues.creature ?? {}).length > 0 && actButton("Add creatures", { type: "spawn" }),
     actButton("Start a fight", { type: "start-fight", characters: party }),
     actButton("Pass time", { type: "advance-time" }),
     store.campaign.session

@@ -85,8 +85,8 @@ function body(entry) {
 
 const MARKS = {
   note: "❝",
-  attack: "✕",
-  damage: "✕",
+  attack: "⚔\uFE0E",
+  damage: "✸",
   "advance-time": "☾",
   correct: "↺",
   settle: "↺",

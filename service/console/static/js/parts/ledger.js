@@ -63,6 +63,7 @@ function headings({ totals }, span, choose) {
 function chart({ balances, opening_cents }, { from_day, to_day }) {
   const points = balances.map((/** @type {View} */ { day, cents }) => [day, cents]);
   const [first, last] = [from_day ?? points[0][0], Math.min(to_day ?? Number.MAX_VALUE, store.campaign.day)];
+  if (first >= last) return null;
   const held = [[first, opening_cents], ...points, [last, points.at(-1)[1]]];
   // Money stays as it is between movements, so the line goes in steps.
   const steps = held.flatMap(([day, cents], at) => (at ? [[day, held[at - 1][1]], [day, cents]] : [[day, cents]]));

@@ -41,7 +41,7 @@ export function quickNote(id) {
 export function quickBox(signal) {
   const draft = draftOf("quick");
   const input = h("input", {
-    placeholder: "2d6+3 # sneaking, or a note on @someone",
+    placeholder: "2d6+3, or a note on @someone",
     value: draft.read(),
     "aria-label": "Roll or note",
     autocomplete: "off",
@@ -87,7 +87,7 @@ export function quickBox(signal) {
     ask: () => ({ command: { type: "roll" }, field: "character" }),
     changes,
     value: isGm() ? null : own()[0]?.id,
-    blank: "Nobody",
+    blank: "Who rolls?",
   });
   roller.controls[0].ariaLabel = "Who rolls";
   let roster;

@@ -68,7 +68,9 @@ function cell(sheet, name, options) {
 export function routines() {
   const schema = store.book.commands[TYPE];
   if (!schema) return empty("This rulebook has no routines.");
-  const sheets = present().filter((sheet) => sheet.alive && "money_cents" in sheet);
+  const sheets = present()
+    .filter((sheet) => sheet.alive && "money_cents" in sheet)
+    .sort((a, b) => a.npc - b.npc);
   if (!sheets.length) return empty("Nobody is here yet.");
   const columns = Object.keys(schema.properties)
     .filter(

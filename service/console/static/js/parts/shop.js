@@ -79,6 +79,7 @@ export function shop({ type, character = onlyCharacter() }) {
   const left = h("p.left", { role: "status" });
   const others = h("div.buttons");
   const wares = h("div");
+  const aisles = h("select", { "aria-label": "Go to a shelf", hidden: true });
   const shelves = h(
     "div.shelves",
     others,
@@ -171,6 +172,15 @@ export function shop({ type, character = onlyCharacter() }) {
     ];
   }
 
+  function signpost() {
+    const titles = [...wares.querySelectorAll("h3")].map((title) => h("option", title.textContent));
+    fill(aisles, h("option", "Go to…"), titles).hidden = titles.length < 2;
+  }
+  aisles.addEventListener("change", () => {
+    const shelf = wares.querySelectorAll("h3")[aisles.selectedIndex - 1]?.parentElement;
+    if (shelf) shelves.scrollTop += shelf.getBoundingClientRect().top - shelves.getBoundingClientRect().top;
+  });
+
   const load = newest(
     () => {
       const asked = { field: COUNTERS[type].field, search: search.value, refused: everything.checked };
@@ -181,6 +191,7 @@ export function shop({ type, character = onlyCharacter() }) {
       fill(left, whatIsLeft(answer?.purse ?? null, type));
       const focused = shelves.querySelector(".ware:focus-within")?.dataset.value;
       fill(wares, answer ? stock(answer) : empty(problem?.message ?? "Choose who is shopping."));
+      signpost();
       if (focused) shelves.querySelector(`[data-value="${CSS.escape(focused)}"] input`)?.focus();
     },
     TYPING,
@@ -198,9 +209,11 @@ export function shop({ type, character = onlyCharacter() }) {
     const also = Object.entries(COUNTERS[type].also ?? {}).filter(([other]) => maySend(other));
     fill(
       others,
-      also.map(([other, label]) => button(label, () => act({ ...command(), type: other }), "small")),
+      aisles,
+      also.map(([other, label]) => button(`${label}…`, () => act({ ...command(), type: other }), "small")),
     );
     fill(wares, empty("Loading…"));
+    signpost();
     shelves.scrollTop = 0;
     fill(done);
     putBack();

@@ -41,18 +41,29 @@ const chip = (name, words, checked, onchange) =>
 
 /** @type {(actions: Action[], choose: (action: Action) => void) => void} */
 function showAll(actions, choose) {
-  /** @param {Action} action */
-  const offer = (action) =>
-    button(wordsOf(action), () => {
+  /** @type {(action: Action, words: any) => HTMLElement} */
+  function offer(action, words) {
+    const take = () => {
       node.close();
       choose(action);
-    });
+    };
+    return button(words, take, "", { "aria-label": `${action.label} ${action.detail}`.trim() });
+  }
+  /** @param {Action[]} ways Of doing one thing. */
+  const row = (ways) =>
+    h(
+      "li",
+      h("b", ways[0].label),
+      ways.map((way) => offer(way, way.detail || "plain")),
+    );
   const isAimed = (/** @type {Action} */ action) => Boolean(action.uses[0].target);
   /** @type {(title: string, some: Action[]) => any} */
   const group = (title, some) => {
-    const labels = some.map(({ label }) => label);
-    const together = some.sort((a, b) => labels.indexOf(a.label) - labels.indexOf(b.label));
-    return some.length > 0 && [h("h3", title), h("div.buttons.all-actions", together.map(offer))];
+    const labels = [...new Set(some.map(({ label }) => label))];
+    const kinds = labels.map((label) => some.filter((action) => action.label === label));
+    const lone = kinds.filter((ways) => ways.length === 1).map(([one]) => offer(one, wordsOf(one)));
+    const rows = [...kinds.filter((ways) => ways.length > 1).map(row), lone.length > 0 && h("li", lone)];
+    return some.length > 0 && [h("h3", title), h("ul.rows.all-actions", rows)];
   };
   const node = dialog(
     "Everything you can do now",
