@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -44,6 +44,16 @@ class Section(Struct, forbid_unknown_fields=True):
     """Its fields are picked from a list, and this one holds whatever the picks ask."""
 
 
+class FieldLayout(Struct, forbid_unknown_fields=True):
+    label: str | None = None
+    hint: str | None = None
+    """In place of its description, which is written for the API."""
+    control: Literal["none", "line", "paragraphs"] | None = None
+    """`line` takes the form's whole width. With `none`, the server fills it in."""
+    gm: bool = False
+    """A player is not asked."""
+
+
 class Layouts(Struct, forbid_unknown_fields=True):
     rare: list[str] = []
     """Fields that few need, in whichever command."""
@@ -53,6 +63,8 @@ class Layouts(Struct, forbid_unknown_fields=True):
     builder: list[Section] = []
     labels: dict[str, list[str]] = {}
     """For a sheet's fields: a label, and perhaps a hint."""
+    fields: dict[str, FieldLayout] = {}
+    """By `field` or `Part.field`, where the type does not say how to ask."""
 
 
 @cache
@@ -71,6 +83,7 @@ def layouts(ruleset: Ruleset[Any, Any]) -> Layouts:
         kinds=own.kinds | {kind: one for kind, one in kit.kinds.items() if kind in has - own.kinds.keys()},
         builder=own.builder,
         labels=kit.labels | own.labels,
+        fields=kit.fields | own.fields,
     )
 
 

@@ -31,6 +31,7 @@ _MEANS = {
 }
 """For these commands, the field whose value names the button."""
 _URGENT = ("reload", "clear-jam", "stand-up", "escape", "stabilise", "treat", "first-aid", "apply-pressure")
+_READIES = ("reload", "clear-jam")
 _THINGS = ("weapon", "gun", "item", "power", "action")
 
 
@@ -108,6 +109,7 @@ def actions(
     name: Names,
 ) -> list[Action]:
     own, seen = set(in_sight(character, viewer)), set[str]()
+    fired = {command.get("weapon") for command in legal if command["type"] == "attack"}
     ranked: list[tuple[int, Action]] = []
     for key, what, uses in _grouped(ruleset, legal):
         kind, lengths = what["type"], {k: v for use in uses for k, v in use.command.items() if k in _LENGTHS}
@@ -118,6 +120,8 @@ def actions(
         is_plain = means is not None and means not in seen
         seen.add(means or "")
         chief = is_plain and (means in own or kind == "perform")
+        # A gun that cannot fire gives its place to what would make it ready.
+        chief |= kind in _READIES and what.get("gun", what.get("weapon")) not in fired
         rank = 0 if chief else 1 if kind in _URGENT else 2 if is_plain else 3 if kind == "move" else 4
         asks = [
             SuggestedLength(field, _LENGTHS[field], ruleset.unit_of_length, value)

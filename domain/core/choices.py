@@ -13,6 +13,13 @@ S = TypeVar("S", bound=Campaign[Any])
 Mark = Literal["secret", "dead", "away", "npc", "stash", "in hand", "equipped", "in the fight", "homebrew"]
 
 
+class Mend(Struct, frozen=True):
+    """A command that would make a refused choice good, such as reloading an empty gun."""
+
+    label: str
+    command: dict[str, Any]
+
+
 class Choice(Struct, frozen=True, omit_defaults=True):
     """One value for a field."""
 
@@ -24,10 +31,12 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     points: Annotated[int, Meta(description="Its price or worth in the rulebook's points.")] | None = None
     cost: Annotated[str, Meta(description="Its price, ready to show.")] = ""
     count: Annotated[int, Meta(description="How many the character has.")] | None = None
+    now: Annotated[str, Meta(description="How it stands, ready to show: a purse, a score.")] = ""
     marks: tuple[Mark, ...] = ()
     choose: Annotated[tuple["Choice", ...], Meta(description="What must be chosen along with it.")] = ()
     picks: Annotated[int, Meta(description="The most that may be chosen. With no `choose`, it is typed.")] = 0
     refused: Annotated[str, Meta(description="Why the rules refuse it now.")] = ""
+    mend: Mend | None = None
 
 
 class Asking(Generic[S]):
@@ -40,6 +49,8 @@ class Asking(Generic[S]):
     """The command's other fields, as far as they are filled in."""
     beside: Mapping[str, Any]
     """Those of the record that the field is in."""
+    field: str | None
+    """The command's field that is asked about."""
     key: str | None
     """Where the field is a value in a table, its key."""
     character: Any
@@ -55,6 +66,10 @@ class Asking(Generic[S]):
 
     def described(self, ids: Collection[str]) -> list[Choice]:
         """What the rule text has a row for, though no catalogue does."""
+        raise NotImplementedError
+
+    def sheet(self) -> Mapping[str, Any]:
+        """The character's, as the viewer is shown it. Empty without a character."""
         raise NotImplementedError
 
     def listed(self, *kinds: str) -> list[Choice]:

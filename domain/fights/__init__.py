@@ -4,4 +4,12 @@ from domain.fights.advantage import with_advantage
 from domain.fights.blows import Attacked, Outcome
 from domain.fights.excess import Excess
 from domain.fights.rulings import HpRuling, Ruling
-from domain.fights.turns import MOST_COMBATANTS, LeaveFight, fight_to_join, join, open_fight, require_turn
+from domain.fights.turns import (
+    MOST_COMBATANTS,
+    LeaveFight,
+    NewcomersDice,
+    fight_to_join,
+    join,
+    open_fight,
+    require_turn,
+)

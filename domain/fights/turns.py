@@ -28,14 +28,20 @@ MOST_COMBATANTS = 200
 
 Combatants = Annotated[tuple[CharacterId, ...], Meta(min_length=1, max_length=MOST_COMBATANTS)]
 
-DiceEach = Annotated[
+_Shares = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=100)], ...],
     Meta(
         max_length=MOST_COMBATANTS,
         description="How many of the typed initiative dice are each character's, in their order.",
-        extra_json_schema={"x-shares": {"purpose": "initiative", "among": "characters"}},
     ),
 ]
+DiceEach = Annotated[
+    _Shares, Meta(extra_json_schema={"x-shares": {"purpose": "initiative", "among": "characters"}})
+]
+NewcomersDice = Annotated[
+    _Shares, Meta(extra_json_schema={"x-shares": {"purpose": "initiative", "list": "newcomer"}})
+]
+"""For those who are yet to be made, and whom only a list of choices can name."""
 
 
 def find_fight(campaign: Campaign[Any], id: str | None) -> Fight:

@@ -44,6 +44,11 @@ def _conditions(asking: Asking[Any]) -> list[Choice]:
     return [*asking.described(own), *asking.listed("condition")]
 
 
+def _given_conditions(asking: Asking[Any]) -> list[Choice]:
+    """Not those that come and go by a formula of their own."""
+    return [choice for choice, entry in asking.entries("condition") if getattr(entry, "while_", None) is None]
+
+
 def _own_conditions(asking: Asking[Any]) -> list[Choice]:
     """A trial leaves out those of the book's own that the character does not have."""
     own = asking.ruleset.own_conditions(asking.campaign)
@@ -52,8 +57,10 @@ def _own_conditions(asking: Asking[Any]) -> list[Choice]:
 
 LISTS: Lists = {
     "goods": lambda asking: asking.listed(*GOODS),
+    "priced": lambda asking: [choice for kind in GOODS for choice in priced(asking, kind)],
     "for-sale": for_sale,
     "carried": Own(carried, GOODS),
+    "given-condition": _given_conditions,
     "drug-or-need": lambda asking: asking.listed("drug", "need"),
 }
 

@@ -22,15 +22,20 @@ from domain.core.wording import plainly
 from domain.kit.lists import GOODS, priced
 from domain.refusal import Forbidden, Malformed, unknown
 from projections.choices.asking import Draft
-from projections.choices.campaign import LISTS, off_stage, on_the_sheet
+from projections.choices.campaign import LISTS as CAMPAIGN_LISTS
+from projections.choices.campaign import off_stage, on_the_sheet
 from projections.choices.declared import Declared, declared
 from projections.choices.entries import in_words
+from projections.choices.money import LISTS as MONEY_LISTS
+from projections.choices.numbers import LISTS as NUMBER_LISTS
 from projections.choices.trying import Trial
 
 MOST_CHOICES = 500
 MOST_TRIALS = 1_000
 _SHEET = "sheet:"
-_PEOPLE = ("character", "other")
+_OF_THE_DEAD = ("source", "estate")
+_PEOPLE = ("character", "other", "person", "target", "payer", *_OF_THE_DEAD)
+LISTS = {**CAMPAIGN_LISTS, **MONEY_LISTS, **NUMBER_LISTS}
 
 _key = lru_cache(maxsize=32_768)(name_key)
 
@@ -64,6 +69,7 @@ class Choices(Struct):
     open: Annotated[bool, Meta(description="A value that is not listed may be typed.")]
     reason: Annotated[str | None, Meta(description="Why there are none.")]
     purse: Annotated[Purse | None, Meta(description="What the character has left.")]
+    blocked: Annotated[list[Choice], Meta(description="Those refused now that a command would `mend`.")]
 
 
 def _kind(ruleset: Ruleset[Any, Any], sender: Sender, question: Question) -> type[Command]:
@@ -150,7 +156,7 @@ def _sifted(
     for choice in listed:
         absent = field.among in _PEOPLE and ("dead" in choice.marks or "away" in choice.marks)
         if draft.any_time:
-            choice = replace(choice, refused="")
+            choice = replace(choice, refused="", mend=None)
         elif choice.refused or not (field.tried or absent):
             pass
         elif trial.can_try(choice):
@@ -159,6 +165,7 @@ def _sifted(
             choice = trial(choice)
         elif (
             absent
+            and field.among not in _OF_THE_DEAD
             and draft.kind.who != "gm"
             and draft.field != draft.actor_field
             and "force" not in draft.given
@@ -224,4 +231,5 @@ def choices(
         open=field.open,
         reason=None if valid else _reason(draft, field, refused, question.search),
         purse=Purse(actor.money, {} if actor.stash else ruleset.points_of(actor)) if actor else None,
+        blocked=[_shown(draft, choice) for choice in refused if choice.mend],
     )

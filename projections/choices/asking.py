@@ -25,6 +25,7 @@ from domain.refusal import Forbidden, Refusal
 from projections.choices.entries import Shelf, in_words, shelf
 from projections.choices.rows import book_lines
 from projections.events import names_in
+from projections.sheets import sheet
 
 _IDLE = {as_id(name) for name in ("dice", "note", "about")}
 """They change nothing that is offered."""
@@ -124,6 +125,9 @@ class Draft(Asking[Any]):
     @cached_property
     def names(self) -> Any:
         return names_in(self.true, self.viewer)
+
+    def sheet(self) -> Mapping[str, Any]:
+        return sheet(self.ruleset, self.true, self.character, self.viewer) if self.character else {}
 
     def entries(self, kind: str) -> Iterable[tuple[Choice, Any]]:
         return self.shelf(kind).values()

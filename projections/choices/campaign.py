@@ -1,11 +1,12 @@
-"""The lists that every campaign has: its characters, topics, timers, fights and debts."""
+"""The lists that every campaign has: its characters, topics, timers, fights and members."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from domain.campaign.money.debts import audience_of, debts_in
+from domain.campaign.characters.numbering import creature_name, first_number, numbered_names
 from domain.campaign.story.portraits import name_known_to
 from domain.core.about import topics_known_to
 from domain.core.choices import Choice, Mark
@@ -16,11 +17,11 @@ from domain.core.state import Character
 from domain.core.veils import words_in
 from projections.choices.asking import Draft
 from projections.choices.entries import in_words
-from projections.sheets import Identity, sheet
+from projections.sheets import Identity
 from projections.timers import timers
 
 
-def _secret(audience: object) -> tuple[Mark, ...]:
+def secret_mark(audience: object) -> tuple[Mark, ...]:
     return () if audience is None else ("secret",)
 
 
@@ -78,23 +79,38 @@ def _others(draft: Draft) -> list[Choice]:
     return [choice for choice in in_play(draft) if not draft.character or choice.value != draft.character.id]
 
 
-def _topics(draft: Draft, kind: str | None = None) -> Iterator[Choice]:
+def _persons(draft: Draft) -> list[Choice]:
+    return [_character(draft, c) for c in _may_be_named(draft) if c.alive and not (c.away or c.stash)]
+
+
+def _targets(draft: Draft) -> list[Choice]:
+    """In the actor's fight and out of it, the other side comes first."""
+    actor = draft.character
+
+    def rank(choice: Choice) -> tuple[bool, ...]:
+        is_ally = ("npc" in choice.marks) == actor.npc
+        return choice.value == actor.id, "in the fight" not in choice.marks, is_ally
+
+    return sorted(in_play(draft), key=rank) if actor else in_play(draft)
+
+
+def topics(draft: Draft, kind: str | None = None) -> Iterator[Choice]:
     for id, topic in topics_known_to(draft.true, draft.viewer).items():
         if kind in (None, topic.kind):
             group = "" if kind else capital(topic.kind)
-            yield Choice(id, topic.name, group=group, marks=_secret(topic.seen_by))
+            yield Choice(id, topic.name, group=group, marks=secret_mark(topic.seen_by))
 
 
 def _tags(draft: Draft) -> list[Choice]:
     people = (_character(draft, c) for c in _known(draft) if c.alive and not c.away)
-    return [*(replace(choice, group="Character") for choice in people), *_topics(draft)]
+    return [*(replace(choice, group="Character") for choice in people), *topics(draft)]
 
 
 def _timers(draft: Draft) -> Iterator[Choice]:
     for id, timer in draft.true.timers.items():
         if draft.viewer.sees(timer.seen_by) and (not timer.character or draft.knows_of(timer.character)):
             line = "Paused" if timer.paused_on is not None else ""
-            yield Choice(id, timer.name, line, marks=_secret(timer.seen_by))
+            yield Choice(id, timer.name, line, marks=secret_mark(timer.seen_by))
 
 
 def _countdowns(draft: Draft) -> Iterator[Choice]:
@@ -107,14 +123,20 @@ def _countdowns(draft: Draft) -> Iterator[Choice]:
 def _fights(draft: Draft) -> Iterator[Choice]:
     for fight in draft.campaign.fights.peek():
         names = ", ".join(map(draft.names, fight.order[:3])) + ("…" if fight.order[3:] else "")
-        yield Choice(fight.id, f"The fight of {names}", f"Round {fight.round}", marks=_secret(fight.seen_by))
+        yield Choice(
+            fight.id, f"The fight of {names}", f"Round {fight.round}", marks=secret_mark(fight.seen_by)
+        )
 
 
-def _debts(draft: Draft) -> Iterator[Choice]:
-    for id, borrower, debt in debts_in(draft.true, draft.viewer):
-        lender = f" to {draft.names(debt.lender)}" if debt.lender else ""
-        label = f"{draft.names(borrower.id)}{lender}"
-        yield Choice(id, label, cents=debt.owed, marks=_secret(audience_of(draft.true, borrower, debt)))
+def _newcomers(draft: Draft) -> list[Choice]:
+    """The creatures that a `spawn` would bring into a fight, by the names that they would get."""
+    given = draft.given
+    if not (draft.sender.gm and "creature" in given and "fight" in given):
+        return []
+    command: Any = draft.kind(**draft.fields)
+    name = command.name or creature_name(draft.true, command.creature)
+    names = numbered_names(name, command.count, command.first or first_number(draft.true, command))
+    return [Choice(place, each) for place, each in enumerate(names)]
 
 
 def _members(draft: Draft) -> list[Choice]:
@@ -123,8 +145,7 @@ def _members(draft: Draft) -> list[Choice]:
 
 
 def _numbers(draft: Draft) -> Iterator[Choice]:
-    shown = sheet(draft.ruleset, draft.true, draft.character, draft.viewer) if draft.character else {}
-    for path, number in numbers_in(shown).items():
+    for path, number in numbers_in(draft.sheet()).items():
         group, _, rest = path.partition(".")
         label = capital(in_words((rest or group).replace(".", "-").replace("_", "-")))
         yield Choice(path, label, f"Now {number:,}", capital(group.replace("_", " ")) if rest else "")
@@ -137,9 +158,8 @@ def on_the_sheet(draft: Draft, kind: str) -> list[Choice]:
     if not draft.character:
         return []
     catalogue = draft.ruleset.catalogue(kind)
-    shown = sheet(draft.ruleset, draft.true, draft.character, draft.viewer)
     # A name is the player's to choose, so it could be a guess at secret homebrew.
-    own = [part for field, part in shown.items() if field not in Identity.__struct_fields__]
+    own = [part for field, part in draft.sheet().items() if field not in Identity.__struct_fields__]
     words = dict.fromkeys(words_in(own, keys=True))
     return draft.named((word for word in words if catalogue.find(draft.true, word)), kind)
 
@@ -147,17 +167,18 @@ def on_the_sheet(draft: Draft, kind: str) -> list[Choice]:
 LISTS: dict[str, Callable[[Draft], Iterable[Choice]]] = {
     "character": in_play,
     "other": _others,
+    "person": _persons,
+    "target": _targets,
     "anyone": lambda draft: [*in_play(draft), *off_stage(draft)],
     "dead": partial(off_stage, wanted=lambda character: not character.alive),
     "away": partial(off_stage, wanted=lambda character: character.away),
-    "topic": _topics,
-    "faction": partial(_topics, kind="faction"),
-    "thing": partial(_topics, kind="thing"),
+    "topic": topics,
+    "faction": partial(topics, kind="faction"),
     "tag": _tags,
     "timer": _timers,
     "countdown": _countdowns,
     "fight": _fights,
-    "debt": _debts,
+    "newcomer": _newcomers,
     "member": _members,
     "sheet-number": _numbers,
     "alarm": lambda draft: draft.named(("anything", *draft.ruleset.vocabulary.alarms)),

@@ -12,6 +12,7 @@ from domain.core.ruleset import Ruleset
 from domain.core.wording import plainly
 from domain.refusal import unknown
 from domain.rulesets.registry import RULESETS
+from projections.form_fields import gm_only, laid_out
 from projections.form_layouts import layouts
 from projections.missing import Missing
 from projections.rule_display import elements, title
@@ -63,11 +64,15 @@ def _for_a_form(schema: Any, choices: dict[frozenset[Any], tuple[Any, ...]]) -> 
 def _for_forms(id: str) -> bytes:
     ruleset = _ruleset(id)
     described, kinds = summary(ruleset), ruleset.vocabulary.sendable
+    barred = gm_only(layouts(ruleset))
     commands = {
-        tag: schema | {"x-gm-fields": kinds[tag].gm_fields, "x-takes-stash": kinds[tag].takes_stash}
+        tag: schema
+        | {"x-gm-fields": [*kinds[tag].gm_fields, *barred], "x-takes-stash": kinds[tag].takes_stash}
         for tag, schema in described.commands.items()
     }
     commands = _for_a_form(commands, _choices_in(list(kinds.values())))
+    for schema in commands.values():
+        laid_out(schema, layouts(ruleset))
     # A weapon that is typed onto a sheet has the same essentials as one that is defined.
     for catalogue in ruleset.catalogues:
         if catalogue.copied and (layout := layouts(ruleset).kinds.get(catalogue.kind)):
@@ -78,7 +83,7 @@ def _for_forms(id: str) -> bytes:
             "id": id,
             "name": ruleset.name,
             "commands": commands,
-            "options": _for_a_form(described.options, {}),
+            "options": laid_out(_for_a_form(described.options, {}), layouts(ruleset)),
             "builder": layouts(ruleset).builder,
             "labels": layouts(ruleset).labels,
             "events": sorted(ruleset.vocabulary.events),
@@ -116,7 +121,8 @@ def get_catalogue_schema(id: FromPath[str], kind: FromPath[str]) -> Response[Any
     schemas = {catalogue.kind: catalogue.schema for catalogue in _ruleset(id).catalogues}
     if kind not in schemas:
         raise Missing(unknown("catalogue", kind, schemas))
-    return json_response(_for_a_form(schema_of(schemas[kind]), _choices_in([schemas[kind]])))
+    schema = _for_a_form(schema_of(schemas[kind]), _choices_in([schemas[kind]]))
+    return json_response(laid_out(schema, layouts(_ruleset(id))))
 
 
 ROUTES = [get_book, list_chapters, get_chapter, search_passages, get_catalogue_schema]

@@ -1,5 +1,6 @@
 """The pages. Each is a shell, which its module fills from the API."""
 
+import json
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,6 +11,7 @@ from domain.rulesets.registry import RULESETS
 from service.api.calls import Http, is_host_key, require_host, service_of
 from service.api.cookies import HOST
 from service.api.problems import problem_of
+from service.auth.access import Access
 from service.auth.tokens import Unauthorised
 from service.console.assets import STATIC
 from service.console.browser_sessions import seat_at, seats
@@ -27,6 +29,11 @@ def _page(template: str, status: int = 200, **values: Any) -> Response[str]:
     return Response(html, status_code=status, media_type="text/html", headers=_HEADERS)
 
 
+def _as_data(held: list[Access]) -> str:
+    """A page keeps the drafts of these seats, and no others."""
+    return json.dumps([(seat.journal.id, seat.role, seat.member) for seat in held])
+
+
 def _may_create(request: Http) -> bool:
     try:
         require_host(request)
@@ -42,6 +49,7 @@ def home(request: Http) -> Response[str]:
     return _page(
         "home.html",
         seats=held,
+        held=_as_data(held),
         others={id: name for id, name in others.items() if all(seat.journal.id != id for seat in held)},
         may_create=_may_create(request),
         rulesets=RULESETS.values(),
@@ -57,9 +65,12 @@ def join() -> Response[str]:
 def play(request: Http, id: FromPath[str]) -> Response[str]:
     seat = seat_at(request, id)
     if seat is None:
-        return _page("outside.html", 401)
+        return _page("outside.html", 401, campaign=id)
     return _page(
-        "play.html", seat=seat, seen_as=request.query_params.get("as") if seat.role == "gm" else None
+        "play.html",
+        seat=seat,
+        held=_as_data([seat]),
+        seen_as=request.query_params.get("as") if seat.role == "gm" else None,
     )
 
 

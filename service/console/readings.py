@@ -9,8 +9,8 @@ from litestar.params import FromPath, FromQuery
 from projections.display import display
 from projections.events import homebrew_names
 from projections.fights import fights
+from projections.form_layouts import layouts
 from projections.holdings import stashes
-from projections.homebrew_forms import homebrew_forms
 from projections.reputation import standing, standings
 from projections.sheets import open_character, sheet
 from projections.timers import timers
@@ -79,8 +79,7 @@ async def get_homebrew(request: Http) -> Response[Any]:
 
 def _homebrew_forms(access: Access) -> Reply:
     access.require_gm("write homebrew")
-    head = access.head()
-    return access.reply(homebrew_forms(access.journal.ruleset, head.campaign), head.number)
+    return access.reply(layouts(access.journal.ruleset).kinds, access.head().number)
 
 
 @get("/homebrew/forms")

@@ -5,9 +5,10 @@ from msgspec import to_builtins
 from msgspec.structs import fields
 
 from domain.campaign.characters.creation import NewCharacter
+from domain.core.audience import Sender
 from domain.rulesets.registry import RULESETS
+from projections.choices import Question, choices
 from projections.form_layouts import first_fields, layouts
-from projections.homebrew_forms import homebrew_forms
 from tests.play import Play
 
 PRINTED = [id for id in RULESETS if id != "custom"]
@@ -60,6 +61,13 @@ def test_every_example_can_be_defined(id):
 
 def test_hit_points_are_moved_by_steps_and_only_their_maximum_is_added_to():
     play = Play(RULESETS["d20-house"])
-    forms = homebrew_forms(play.ruleset, play.campaign)
-    assert {"hp", "hp.max", "ac"} <= set(forms.changeable)
-    assert {"hp", "hp.max", "hp.now"} & set(forms.addable) == {"hp.max"}
+
+    def listed(among, sender="gm"):
+        question = Question(among=among, limit=500)
+        found = choices(play.ruleset, play.campaign, Sender(sender, sender == "gm"), question)
+        return {choice.value: choice.label for choice in found.choices}
+
+    assert {"hp", "hp.max", "ac"} <= set(listed("changeable"))
+    assert {"hp", "hp.max", "hp.now"} & set(listed("addable")) == {"hp.max"}
+    assert listed("readable")["target.hp.max"] == "Target's HP, at most"
+    assert listed("changeable", "ann") == {}

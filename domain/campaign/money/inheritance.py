@@ -33,8 +33,8 @@ class Inherited(Event, tag="inherited"):
 class Inherit(Command, tag="inherit"):
     """Pass a dead character's money, items, notable things and what is owed to them `to` an heir."""
 
-    character: Annotated[CharacterId, among("dead")]
-    to: CharacterId
+    character: Annotated[CharacterId, among("estate")]
+    to: Annotated[CharacterId, among("other")]
     debts: Annotated[bool, Meta(description="The heir also takes on what the dead owed.")] = False
 
     takes_stash = True

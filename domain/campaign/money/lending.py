@@ -26,9 +26,11 @@ def require_room_for_debt(borrower: Character) -> None:
 class Lend(Command, tag="lend"):
     """Lend a character money. Interest that they cannot pay is added to what they owe."""
 
-    borrower: CharacterId
+    borrower: Annotated[CharacterId, among("person")]
     cents: Payment
-    lender: Annotated[CharacterId, Meta(description="Without one, it comes from outside.")] | None = None
+    lender: (
+        Annotated[CharacterId, among("payer"), Meta(description="Without one, it comes from outside.")] | None
+    ) = None
     interest_cents: Annotated[int, Meta(ge=0, le=10**12)] = 0
     every_days: Annotated[int, Meta(ge=1, le=1_000_000, description="Between payments.")] | None = None
     reason: Prose | None = None

@@ -9,7 +9,7 @@ from domain.campaign.money.purse import MoneyChanged, Payment, require_money, wi
 from domain.core.audience import Sender
 from domain.core.command import Command
 from domain.core.event import Event, Names, Weight
-from domain.core.fields import CharacterId, Id, Prose
+from domain.core.fields import CharacterId, Id, Prose, among
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.refusal import Forbidden, Refusal
@@ -18,7 +18,7 @@ from domain.refusal import Forbidden, Refusal
 class Spend(Command, tag="spend"):
     """Spend money on anything: drinks, a bribe, a night's lodging."""
 
-    character: CharacterId
+    character: Annotated[CharacterId, among("payer")]
     cents: Payment
     reason: Prose
     heading: Annotated[Id, Meta(description="What the ledger's totals file it under.")] = "spending"
@@ -55,11 +55,14 @@ class MoneySplit(Event, tag="money-split"):
 class Split(Command, tag="split"):
     """Share money out evenly. What does not divide goes a coin each, from the first named."""
 
-    characters: Annotated[tuple[CharacterId, ...], Meta(max_length=100)]
+    characters: Annotated[tuple[CharacterId, ...], Meta(max_length=100), among("person")]
     cents: Payment
     reason: Prose
     source: (
-        Annotated[CharacterId, Meta(description="Without one, the GM brings it into the game.")] | None
+        Annotated[
+            CharacterId, among("source"), Meta(description="Without one, the GM brings it into the game.")
+        ]
+        | None
     ) = field(default=None, name="from")
 
     who = "owner"

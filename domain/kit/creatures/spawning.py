@@ -20,7 +20,7 @@ from domain.core.event import spoken
 from domain.core.fields import Id, among
 from domain.core.state import Campaign
 from domain.core.table import Table
-from domain.fights.turns import MOST_COMBATANTS, fight_to_join, join
+from domain.fights.turns import MOST_COMBATANTS, NewcomersDice, fight_to_join, join
 from domain.refusal import Refusal
 
 KIND = "creature"
@@ -70,6 +70,7 @@ class Spawn(Command, tag="spawn"):
     fight: Annotated[Id, among("fight"), Meta(description="An open fight, which they join.")] | None = None
     shown: Annotated[bool, Meta(description="Players see their numbers from now on.")] = False
     first: First | None = None
+    dice_each: NewcomersDice = ()
 
     nests = False
 
@@ -98,4 +99,4 @@ class Spawn(Command, tag="spawn"):
                 if self.shown:
                     table.emit(Shown(id, True))
             if fight:
-                join(table, fight, ids)
+                join(table, fight, ids, self.dice_each)

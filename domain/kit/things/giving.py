@@ -23,8 +23,8 @@ from domain.refusal import Refusal
 class ItemsPassed(Event, tag="items-passed"):
     """Things passed from a character `to` another."""
 
-    character: CharacterId
-    to: CharacterId
+    character: Annotated[CharacterId, among("payer")]
+    to: Annotated[CharacterId, among("other")]
     item: str
     quantity: int
 

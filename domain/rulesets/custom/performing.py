@@ -28,7 +28,7 @@ class Perform(Command, tag="perform"):
 
     character: CharacterId
     action: Annotated[Id, among("action")]
-    target: CharacterId | None = None
+    target: Annotated[CharacterId, among("target")] | None = None
     dc: Amount | None = None
     using: (
         Annotated[Id, among("using"), Meta(description="A number or pool, where the action offers a choice.")]
@@ -119,7 +119,7 @@ class Attack(Command, tag="attack"):
     """Perform an action that rolls against a target, for tools that play any rulebook."""
 
     attacker: CharacterId
-    target: CharacterId
+    target: Annotated[CharacterId, among("target")]
     weapon: (
         Annotated[Id, among("attack"), Meta(description="The action. By default, the game's first such.")]
         | None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.core import spoken
-from domain.core.choices import Asking, Choice, Lists, Own
+from domain.core.choices import Asking, Choice, Lists, Mend, Own
 from domain.kit.lists import GOODS, STANDARD_LISTS, carried
 from .state import Game, Mancer
 from .terms import SKILLS
@@ -17,6 +17,15 @@ def _weapons(asking: Asking[Game]) -> Iterator[Choice]:
         loaded = f", {mancer.loaded(id)} of {weapon.magazine} loaded" if weapon.magazine else ""
         kind = asking.entry(weapon.weapon_class, "weapon-class")[0].label
         yield replace(asking.entry(id)[0], line=f"{kind}, {weapon.damage} {weapon.type} damage{loaded}.")
+
+
+def _loaded(asking: Asking[Game]) -> Iterator[Choice]:
+    mancer: Mancer = asking.character
+    for choice in _weapons(asking):
+        if mancer.loaded(str(choice.value)) == 0 and "force" not in asking.given:
+            mend = Mend("Reload", {"type": "reload", "character": mancer.id, "weapon": choice.value})
+            choice = replace(choice, refused=f"{mancer.name}'s '{choice.value}' is empty.", mend=mend)
+        yield choice
 
 
 def _gear(asking: Asking[Game]) -> Iterator[Choice]:
@@ -36,6 +45,7 @@ def _skills(asking: Asking[Game]) -> list[Choice]:
 LISTS: Lists = {
     **STANDARD_LISTS,
     "wielded": Own(_weapons),
+    "loaded": Own(_loaded),
     "own-gear": Own(_gear),
     "equippable": Own(lambda asking: [*_gear(asking), *carried(asking)], GOODS),
     "given-weapon": lambda asking: asking.named(asking.given.get("weapons", ())),

@@ -13,6 +13,7 @@ from ..combat.wielding import limbs_for
 from ..engine import BOOKS
 from ..equipment import ITEMS, Item
 from ..growth.abilities import Ability
+from ..guns import lists as guns
 from ..state import Game, Person
 
 _PICKS = ("race", "background", "trait")
@@ -52,12 +53,11 @@ def _weapons(asking: Asking[Game]) -> Iterator[Choice]:
     """What is in hand, then what the body can strike with."""
     person: Person = asking.character
     held = [c for c in _carried(asking, lambda item: item.is_weapon) if "in hand" in c.marks]
-    yield from held
+    yield from (guns.if_it_fires(asking, choice) for choice in held)
     yield from asking.named(person.creature.attacks, "creature-attack")
     strikes = (*_known(asking, "learnt-strike"), *(str(c.value) for c in asking.listed("strike")))
     yield from asking.named((id for id in strikes if limbs_for(asking.campaign, person, id)), *_ARMS)
-    guns = (ITEMS.get(asking.campaign, str(choice.value)).gun for choice in held)
-    if any(guns):
+    if any(ITEMS.get(asking.campaign, str(choice.value)).gun for choice in held):
         yield from asking.named(_known(asking, "gun-strike"), "gun-strike")
     for id in _known(asking, "item-strike"):
         yield asking.entry(id, "item-strike")[0]
@@ -88,6 +88,13 @@ def _usable(kind: str) -> Own:
         return [choice for choice, entry in asking.entries(kind) if not entry.learnt or knows(choice.value)]
 
     return Own(lister, (kind,))
+
+
+def _attack_types(asking: Asking[Game]) -> list[Choice]:
+    """A gun has modes in their place."""
+    usable = _usable("attack-type").lister(asking)
+    is_shot = asking.given["type"] == "attack" and guns.gun_fired(asking)
+    return [choice for choice in usable if not is_shot or choice.value == "normal"]
 
 
 def _spells(asking: Asking[Game], reactions: bool) -> Iterator[Choice]:
@@ -192,6 +199,11 @@ def _mutations(asking: Asking[Game]) -> list[Choice]:
     return asking.named(block.mutations if block else (), "special")
 
 
+def _sides(asking: Asking[Game]) -> list[Choice]:
+    met = (person.creature.side for person in asking.campaign.characters.peek() if person.alive)
+    return asking.named(("hostile", "party", *(filter(None, met) if asking.viewer.sees_all else ())))
+
+
 def _vehicles(asking: Asking[Game]) -> list[Choice]:
     ids = asking.given.get("characters") or ([asking.character.id] if asking.character else ())
     people = (asking.campaign.characters.items[id] for id in ids)
@@ -201,8 +213,11 @@ def _vehicles(asking: Asking[Game]) -> list[Choice]:
 
 LISTS: Lists = {
     **kit.LISTS,
+    **guns.LISTS,
     **{kind: partial(_picks, kind=kind) for kind in _PICKS},
-    **{f"own-{kind}": _usable(kind) for kind in ("attack-option", "attack-type", "defence", "move")},
+    **{f"own-{kind}": _usable(kind) for kind in ("attack-option", "defence", "move")},
+    "own-attack-type": Own(_attack_types, ("attack-type",)),
+    "side": _sides,
     "pick-that-asks": _picks_that_ask,
     "pick-answer": _pick_answers,
     "carried": _own_items(),

@@ -28,7 +28,7 @@ from domain.core import (
     among,
     unknown,
 )
-from domain.fights import MOST_COMBATANTS, fight_to_join, join
+from domain.fights import MOST_COMBATANTS, NewcomersDice, fight_to_join, join
 from ..characters.body import embody
 from ..characters.children import MarkedAsChild, is_child
 from ..engine import has
@@ -163,11 +163,14 @@ class Spawn(Command, tag="spawn"):
     count: Annotated[int, Meta(ge=1, le=MOST_COMBATANTS)] = 1
     id: Id | None = None
     name: Annotated[str, Meta(min_length=1, max_length=190)] | None = None
-    side: Annotated[Id, Meta(description="The players' is `party`. Other sides are enemies.")] = HOSTILE
+    side: Annotated[
+        Id, among("side", open=True), Meta(description="The players' is `party`. Other sides are enemies.")
+    ] = HOSTILE
     mutation: Annotated[Id, among("mutation"), Meta(description="In place of the roll.")] | None = None
     fight: Annotated[Id, among("fight"), Meta(description="An open fight, which they join.")] | None = None
     shown: Annotated[bool, Meta(description="Players see their numbers from now on.")] = False
     first: First | None = None
+    dice_each: NewcomersDice = ()
 
     purposes = SPAWN_DICE
     nests = False
@@ -200,4 +203,4 @@ class Spawn(Command, tag="spawn"):
             for person in group if self.shown else ():
                 table.emit(Shown(person.id, True))
             if fight:
-                join(table, fight, [person.id for person in group])
+                join(table, fight, [person.id for person in group], self.dice_each)

@@ -61,7 +61,7 @@ class Attack(Aimed, tag="attack"):
     later_defences: Annotated[
         Ids, among("defence"), Meta(description="Against the second roll, and so on.")
     ] = ()
-    mode: Annotated[Id, among("fire-mode"), Meta(description="A gun's fire mode.")] | None = None
+    mode: Annotated[Id, among("own-mode"), Meta(description="A gun's fire mode.")] | None = None
     burst_die: Literal[6, 8, 10, 20] = 6
     rolls: Annotated[int, Meta(ge=1, le=10, description="Stop after this many rolls.")] | None = None
     behind: Annotated[bool, Meta(description="The target is behind the shooter.")] = False

@@ -71,8 +71,8 @@ class Moving(Action, kw_only=True):
 
     engaged_with: Company = ()
     leaves_cover: bool = False
-    enters_zones: Ids = ()
-    leaves_zones: Ids = ()
+    enters_zones: Annotated[Ids, among("zone")] = ()
+    leaves_zones: Annotated[Ids, among("zone")] = ()
     free_attacks: Annotated[dict[CharacterKey, Arm], Meta(description="What each enemy attacks with.")] = {}
 
     gm_fields = ("free_attacks",)

@@ -5,7 +5,19 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.campaign import require_present
-from domain.core import CharacterId, Id, Look, Modifier, Names, Present, Refusal, Weight, spoken, unknown
+from domain.core import (
+    CharacterId,
+    Id,
+    Look,
+    Modifier,
+    Names,
+    Present,
+    Refusal,
+    Weight,
+    among,
+    spoken,
+    unknown,
+)
 from domain.core.bases import CharacterCommand, CharacterEvent
 from ..combat import meet_armour, part_faces, roll_part
 from ..engine import Active, Blow, Book, Feature, Hook, Positive, Situation, at_part, doing, passes
@@ -146,7 +158,12 @@ class SettleGrenade(CharacterCommand, tag="settle-grenade"):
     """Say who is in the area of a grenade that `character` threw. Repeat it as people enter or leave one."""
 
     caught: Annotated[tuple[Caught, ...], Meta(max_length=200)] = ()
-    id: Annotated[Id, Meta(description="By default the oldest unsettled grenade, or the last.")] | None = None
+    id: (
+        Annotated[
+            Id, among("thrown"), Meta(description="By default the oldest unsettled grenade, or the last.")
+        ]
+        | None
+    ) = None
 
     purposes = {"save": 20, "part": 6, "damage": None, "armour": None, "injury": 6}
     subject = ("character", "id")

@@ -23,11 +23,13 @@ def _is_shot(campaign: Game, attack: Attack) -> bool:
     return first is not None and first.gun is not None
 
 
+def modes_with(campaign: Game, firearm: Firearm, tags: set[str]) -> tuple[str, ...]:
+    """`tags` are those of the attack's options."""
+    return (one_shot_mode(firearm),) if "one-shot" in tags else modes_of(campaign, firearm)
+
+
 def _mode(campaign: Game, attack: Attack, firearm: Firearm, tags: set[str]) -> str:
-    if "one-shot" in tags:
-        modes: tuple[str, ...] = (one_shot_mode(firearm),)
-    else:
-        modes = modes_of(campaign, firearm)
+    modes = modes_with(campaign, firearm, tags)
     if attack.mode not in (None, *modes):
         raise Refusal(f"For that, the {firearm.name} has these modes: {', '.join(modes)}.", "gun.mode")
     return attack.mode or ("burst" if "all-rounds" in tags and "burst" in modes else modes[0])

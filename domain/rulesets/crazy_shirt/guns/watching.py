@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterId, Id, Moot
+from domain.core import CharacterId, Id, Moot, among
 from ..engine.inputs import Company, Cover, Obscured, require_other
 from ..equipment import Fired, require_can_fire
 from ..state import GameTable, Light, Metres, fighting
@@ -16,6 +16,9 @@ from .watches import Kind, WatchBegan, end_broken_watches, end_watch, review_sup
 class Watching(GunCommand, kw_only=True):
     """Its fields hold for its shots, unless an action's `threats` say otherwise."""
 
+    gun: Annotated[Id, among("loaded-gun"), Meta(description="By default the first gun in hand.")] | None = (
+        None
+    )
     distance: Metres
     cover: Cover = "none"
     in_sight: bool = True

@@ -122,7 +122,7 @@ class Catch(Sighted, tag="catch"):
     target: CharacterId
     grab: bool = False
     weapon: Annotated[Id, among("wielded")] | None = None
-    mode: Annotated[Id, among("fire-mode")] | None = None
+    mode: Annotated[Id, among("own-mode")] | None = None
     part: Part | None = None
     modifiers: Modifiers = ()
     advantage: Levels = 0

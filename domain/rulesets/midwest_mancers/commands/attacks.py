@@ -45,7 +45,7 @@ class Strike(Command):
     attacker: CharacterId
     target: CharacterId | None = None
     targets: Annotated[tuple[CharacterId, ...], Meta(max_length=50)] = ()
-    weapon: Annotated[Id, among("wielded")] | None = None
+    weapon: Annotated[Id, among("loaded")] | None = None
     part: PartId | None = None
     shots: Burst | None = None
     arms: Arms | None = None

@@ -1,6 +1,7 @@
 // The frame around a campaign: its clock, its connection, and which page is showing.
 
 import { Problem } from "./api.js";
+import { attempt } from "./dialog.js";
 import { badge, fill, h } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import { palette } from "./forms/palette.js";
@@ -20,6 +21,7 @@ import { rememberVisits } from "./parts/absence.js";
 import { tellWhatHappensToMe } from "./parts/outcomes.js";
 import { keepWayBack } from "./parts/seeing-as.js";
 import { isGm, open, store, watch, writes } from "./store.js";
+import { listUnfinished } from "./unfinished.js";
 import { titled, withoutWeekday } from "./words.js";
 
 const PAGES = { table, party, story, treasury, downtime, rulings, replay, audit, rules, campaign };
@@ -104,6 +106,7 @@ rememberVisits();
 tellWhatHappensToMe();
 addEventListener("hashchange", route);
 route();
+listUnfinished(attempt);
 follow((line) => showConnection({ line }));
 byId("act")?.addEventListener("click", () => palette());
 addEventListener("keydown", (event) => {

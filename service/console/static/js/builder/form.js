@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { newest } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { announce } from "../forms/act.js";
+import { act, announce } from "../forms/act.js";
 import { commandParts } from "../forms/command.js";
 import { Mistyped } from "../forms/controls.js";
 import { detailOf } from "../forms/refusals.js";
@@ -153,5 +153,5 @@ export function builder(known) {
   });
   form.closest("dialog")?.classList.add("broad");
   check();
-  return typing.keep(form, () => builder(known));
+  return typing.keep(form, () => act(known));
 }

@@ -13,7 +13,7 @@ import { isInView } from "../parts/outcomes.js";
 import { timerForm } from "../parts/timer-form.js";
 import { opensTheShop, shop } from "../parts/shop.js";
 import { maySend, send, store } from "../store.js";
-import { resumed } from "../unfinished.js";
+import { resumable } from "../unfinished.js";
 import { titled } from "../words.js";
 import { cautious, commandFields } from "./command.js";
 import { formDialog } from "./form.js";
@@ -87,7 +87,10 @@ function open(value) {
 }
 
 /** `value` is as much of the command as is known. Gives the form. */
-export const act = (value) => resumed(JSON.stringify(value), () => open(value));
+export const act = resumable("act", open);
+
+// A picker offers what would mend a choice that is refused, and cannot import this module.
+addEventListener("mend", ({ detail }) => act(detail));
 
 /** A button that opens the form, if this member may send the command. */
 export const actButton = (label, value, style) =>

@@ -12,12 +12,6 @@ import { sharedDice } from "./shared-dice.js";
 const ON_ANY = ["note", "about", "secret", "force"];
 const FEW = 4;
 const MOST_DICE = 6;
-const WORDING = {
-  gm_text: { label: "For the GM alone", description: "" },
-  force: { label: "Overrule the rules, because", description: "" },
-  secret: { label: "Secret", description: "Only the GM and you see it." },
-  safely: { label: "Stop before a player's character collapses or dies", description: "" },
-};
 
 /** Whoever's turn it is, or else this member's only character. */
 function likelyActor() {
@@ -156,7 +150,7 @@ function sharesIn(schema, value, sides) {
   if (!shares || !(shares.purpose in sides)) return null;
   // An old entry does not say whose its dice are, unless there is one for each.
   const typed = value.dice?.[shares.purpose];
-  if (typed && !value[name] && typed.length !== value[shares.among]?.length) return null;
+  if (typed && !value[name] && (shares.list || typed.length !== value[shares.among]?.length)) return null;
   return { ...shares, sides: sides[shares.purpose] };
 }
 
@@ -173,7 +167,7 @@ export function commandParts(value, { without = [], isPresent = false, labels = 
   const barred = [
     ...without,
     "dice",
-    ...(isGm() ? [] : ["force", "player", "npc", "reputation", "organisations", ...schema["x-gm-fields"]]),
+    ...(isGm() ? [] : schema["x-gm-fields"]),
   ];
   const names = Object.keys(schema.properties).filter(
     (name) => !barred.includes(name) && !isTag(name, schema.properties[name]) && !schema.properties[name]["x-shares"],
@@ -183,13 +177,12 @@ export function commandParts(value, { without = [], isPresent = false, labels = 
   const relabelled = only(schema, names);
   for (const name of names) {
     const [label, description = ""] = labels[name] ?? [];
-    Object.assign((relabelled.properties[name] = { ...schema.properties[name] }), label && { label, description }, WORDING[name]);
+    Object.assign((relabelled.properties[name] = { ...schema.properties[name] }), label && { label, description });
   }
   all = record(relabelled, value, context);
   const sides = isGm() || !schema["x-gm-fields"].includes("dice") ? sidesOf(schema) : {};
   const shares = sharesIn(schema, value, sides);
-  const rollers = () => all.fields[shares.among].get() ?? [];
-  const shared = shares && { purpose: shares.purpose, ...sharedDice(shares, value, rollers, context.changes) };
+  const shared = shares && { purpose: shares.purpose, ...sharedDice(shares, value, context) };
   const dice = diceFields(sides, value.dice, shared);
   return {
     fields: all.fields,
@@ -208,7 +201,7 @@ export function commandFields(value, { main, ...how } = {}) {
   const { fields, dice, onchange, get } = commandParts(value, how);
   const own = Object.keys(fields).filter((name) => !ON_ANY.includes(name));
   const usual = [...(main ? own.filter(main) : []), ...store.book.commands[value.type]["x-first"]];
-  const given = own.filter((name) => value[name] !== undefined && name !== "id");
+  const given = own.filter((name) => value[name] !== undefined);
   const first = [...new Set([...usual, ...given])].filter((name) => name in fields);
   const rest = Object.keys(fields).filter((name) => !first.includes(name));
   const grid = (names) => h("div.fields", names.map((name) => fields[name].node));

@@ -4,6 +4,7 @@ import { Problem } from "../api.js";
 import * as currency from "../currency.js";
 import { h } from "../dom.js";
 import { hasWords } from "../folding.js";
+import { titled } from "../words.js";
 
 /** Input that cannot be read, and the control that holds it. */
 export class Mistyped extends Problem {
@@ -23,6 +24,12 @@ function typed(attributes, value, read, tag = "input") {
 
 export const text = (value, attributes = {}, tag = "input") =>
   typed(attributes, value, (given) => given.trim(), tag);
+
+/** A name, of which the server makes an id. One that is not retyped stays the id that it was. */
+export function named(id, usual) {
+  const shown = id && titled(id);
+  return typed({ placeholder: usual && titled(usual) }, shown, (given) => (given === shown ? id : given.trim()));
+}
 
 export const integer = (schema, value) =>
   // A phone's number pad has no minus.
@@ -109,7 +116,7 @@ const option = ([value, label]) => h("option", { value: String(value) }, label);
 /** `choices` are pairs of a value and its label. `blank` labels no choice, and null allows none. */
 export function select(choices, value, blank = "") {
   if (value != null && !choices.some(([known]) => known === value))
-    choices = [...choices, [value, String(value)]];
+    choices = [...choices, [value, typeof value === "string" ? titled(value) : String(value)]];
   const node = h("select", blank !== null && option(["", blank]), choices.map(option));
   if (value != null || choices.some(([known]) => known === value)) node.value = String(value);
   return { node, get: () => choices.find(([known]) => String(known) === node.value)?.[0] };
@@ -147,13 +154,13 @@ export function several(choices, given, clears = false) {
     ticked.clear();
     for (const chip of chips) chip.control.checked = false;
   });
-  const unlisted = value.filter((id) => !choices.some(([known]) => known === id)).map((id) => [id, id]);
+  const unlisted = value.filter((id) => !choices.some(([known]) => known === id)).map((id) => [id, titled(id)]);
   const chips = [...choices, ...unlisted].map(([id, label]) => {
     const onchange = ({ target }) => {
       none.checked = false;
       ticked[target.checked ? "add" : "delete"](id);
     };
-    return h("label.choice", h("input", { type: "checkbox", checked: ticked.has(id), onchange }), label);
+    return h("label.choice", h("input", { type: "checkbox", value: id, checked: ticked.has(id), onchange }), label);
   });
   const oninput = ({ target }) => {
     for (const chip of chips) {

@@ -6,7 +6,7 @@
 
 import { button } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { describe, isBlank, isMoney, titled } from "../words.js";
+import { describe, isBlank, titled } from "../words.js";
 import * as controls from "./controls.js";
 import { picker, pickSeveral } from "./picker.js";
 import { enrol, inside, isListed, sourceOf, within } from "./questions.js";
@@ -18,13 +18,11 @@ const enumChoices = (schema) => schema.enum.map((id) => [id, titled(id)]);
 const orBlank = (value) => (Object.keys(value).length ? value : undefined);
 const hint = (text) => text && h("small", text);
 
-const LONG = ["reason", "url", "safely"];
-
 const MOST_BOXES = 16;
 
 let count = 0;
 
-export function labelled(name, control, { label = titled(name), description, needed } = {}) {
+export function labelled(name, control, { label = titled(name), description, needed, wide } = {}) {
   const id = `field-${++count}`;
   for (const node of control.controls ?? [control.node]) {
     node.setAttribute("aria-labelledby", id);
@@ -34,7 +32,7 @@ export function labelled(name, control, { label = titled(name), description, nee
   const caption = h("span", { id, class: needed && "needed" }, label);
   const box = control.node.type === "checkbox";
   const parts = box ? [control.node, caption] : [caption, control.node];
-  const style = [box && "tick", (control.node.tagName === "TEXTAREA" || LONG.includes(name)) && "wide"]
+  const style = [box && "tick", (control.node.tagName === "TEXTAREA" || wide) && "wide"]
     .filter(Boolean)
     .join(" ");
   return {
@@ -48,7 +46,7 @@ const group = (name, inner, { label = titled(name), legend = label, description 
   get: inner.get,
 });
 
-function single(name, schema, value, context, needed) {
+function single(schema, value, context, needed) {
   const blank = isBlank(schema.default) ? (needed ? "Choose…" : "—") : titled(schema.default);
   if (schema.enum)
     return controls.select(
@@ -69,10 +67,11 @@ function single(name, schema, value, context, needed) {
       blank,
     );
   }
-  if (schema["x-kind"] === "price") return controls.money(schema, value);
-  if (schema.type === "integer") return (isMoney(name) && !schema["x-unit"] ? controls.money : controls.integer)(schema, value);
+  if (schema["x-kind"] === "price" || schema["x-control"] === "money") return controls.money(schema, value);
+  if (schema.type === "integer") return controls.integer(schema, value);
   if (schema.type !== "string") return null;
-  const tag = ["text", "gm_text"].includes(name) ? "textarea" : "input";
+  if (schema["x-kind"] === "id") return controls.named(value, schema.default);
+  const tag = schema["x-control"] === "paragraphs" ? "textarea" : "input";
   return controls.text(value, { placeholder: schema.default }, tag);
 }
 
@@ -93,7 +92,7 @@ function rows(name, values, make, gather) {
       row.box.remove();
       list.dispatchEvent(new Event("change", { bubbles: true }));
     };
-    row.box = h("div.row", row.node, button("✕", remove, "quiet", { "aria-label": "Remove" }));
+    row.box = h("div.row", row.node, button("✕", remove, "quiet", { "aria-label": "Remove", "data-edits": true }));
     made.add(row);
     list.append(row.box);
     return row.box;
@@ -105,6 +104,7 @@ function rows(name, values, make, gather) {
     "small",
     {
       "aria-label": `Add to ${titled(name).toLowerCase()}`,
+      "data-edits": true,
     },
   );
   return { node: h("div.repeats", list, more), get: () => orBlank(gather([...made])) };
@@ -144,7 +144,7 @@ function map(name, schema, value, context) {
   function make([id, one] = []) {
     const key = labelled(
       "key",
-      keys.enum ? controls.select(enumChoices(keys), id, "Choose…") : isListed(keys) ? picker({ ...sourceOf(keys, context), value: id, blank: "Choose…" }) : controls.text(id),
+      keys.enum ? controls.select(enumChoices(keys), id, "Choose…") : isListed(keys) ? picker({ ...sourceOf(keys, context), value: id, blank: "Choose…" }) : keys["x-kind"] === "id" ? controls.named(id) : controls.text(id),
       { label: keys.enum ? "Which" : "Name" },
     );
     const held = field(
@@ -202,14 +202,14 @@ function optional(name, schema, value, context, { label = titled(name) }) {
   }
   if (value != null) {
     make();
-    node.append(button(`Remove the ${label.toLowerCase()}`, remove, "link"));
+    node.append(button(`Remove the ${label.toLowerCase()}`, remove, "link", { "data-edits": true }));
   }
   return { node, get: () => inner?.get() ?? (value == null ? undefined : {}) };
 }
 
 export function field(name, given, value, context, how = {}) {
   const schema = resolve(given, context.definitions);
-  how = { description: schema.description, label: schema.label, ...how };
+  how = { description: schema.description, label: schema.label, wide: schema["x-control"] === "line", ...how };
   // With no default, blank leaves a character as it is, and null means nobody.
   if (schema["x-kind"] === "character" && given.anyOf && !("default" in given)) {
     return labelled(name, picker({ ...sourceOf(schema, context), value, blank: "—", nobody: true }), how);
@@ -224,7 +224,7 @@ export function field(name, given, value, context, how = {}) {
     return either(name, schema.anyOf, value, make, how.inDetail);
   }
   if (schema["x-kind"] === "command") return group(name, context.nested(value), how);
-  const control = single(name, schema, value, context, how.needed);
+  const control = single(schema, value, context, how.needed);
   if (control) return labelled(name, control, how);
   if (schema.type === "array" && schema.items?.type === "integer")
     return labelled(name, controls.integers(value), how);
@@ -256,7 +256,7 @@ export function record(schema, value = {}, outer = {}) {
   for (const [name, property] of Object.entries(schema.properties)) {
     if (isTag(name, property)) tags[name] = property.enum[0];
     // The server fills these in from the names that are typed.
-    else if (property["x-kind"] === "spellings") Object.assign(tags, value[name] && { [name]: value[name] });
+    else if (property["x-kind"] === "spellings" || property["x-control"] === "none") Object.assign(tags, value[name] && { [name]: value[name] });
     else
       fields[name] = field(name, property, value[name], inside(context, name), { needed: schema.required?.includes(name) });
   }

@@ -69,4 +69,4 @@ export const ENTRY_NUMBERS = {
   description: "Their numbers, as the timeline shows them.",
 };
 
-export const REASON = { reason: { type: "string" } };
+export const REASON = { reason: { type: "string", "x-control": "line" } };

@@ -1,46 +1,50 @@
 // The forms for money and things. Each takes as much of its command as is known.
 
-import { all } from "../api.js";
 import { toast } from "../dialog.js";
 import { h } from "../dom.js";
-import { isDefeated, isGm, nameOf, owns, present, send, sheetOf, store } from "../store.js";
+import { isGm, nameOf, owns, send, sheetOf, stashOf } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { money, plural } from "../words.js";
 import * as controls from "./controls.js";
 import { labelled } from "./fields.js";
 import { formDialog } from "./form.js";
-import { picker } from "./picker.js";
+import { offered } from "./offers.js";
+import { picker, pickSeveral } from "./picker.js";
 
 /** @typedef {Record<string, any>} Known */
 /** @typedef {{node: HTMLElement, get: () => any}} Control */
-/** @typedef {[label: string, control: Control, description?: string]} Field */
+/** @typedef {[label: string, control: Control, description?: string, wide?: boolean]} Field */
 
-/** @returns {Known[]} */
-const living = () => present().filter((/** @type {Known} */ sheet) => sheet.alive);
-const party = () => living().filter((sheet) => !sheet.npc);
-const mine = () => living().filter(owns);
-/** @returns {Known[]} */
-const stashes = () => store.stashes;
+/** @typedef {import("./offers.js").Choice} Choice */
 
-/** @type {(holders: Known[], value?: string, blank?: string) => Control} */
-const holder = (holders, value, blank = "Choose…") =>
-  controls.select(
-    holders.map(({ id, name }) => [
-      id,
-      /** @type {any} */ (sheetOf(id))?.display?.secret ? `${name} (secret)` : name,
-    ]),
-    value,
-    blank,
-  );
+/** @param {Choice[]} choices */
+function onlyPerson(choices) {
+  const people = choices.filter(({ marks }) => !marks?.includes("stash"));
+  return people.length === 1 ? people[0] : undefined;
+}
 
-/** Their purses show beside their names. @type {(holders: Known[], value?: string, blank?: string) => Control} */
-const payer = (holders, value, blank) =>
-  holder(
-    holders.map(({ id, name, money_cents }) => ({ id, name: `${name} · ${money(money_cents)}` })),
-    value,
-    blank,
-  );
-
-const onlyMine = () => (mine().length === 1 ? mine()[0].id : undefined);
+/**
+ * Makes the pickers of one form, each of which follows the others.
+ * @param {Known} known
+ */
+function pickersFor(known) {
+  const changes = new EventTarget();
+  /** @type {Record<string, Control>} */
+  const made = {};
+  /** @param {string} field */
+  function others(field) {
+    const values = Object.entries(made).map(([name, control]) => [name, control.get()]);
+    return { ...known, ...Object.fromEntries(values), [field]: undefined };
+  }
+  /** @type {(field: string, how?: Known) => ReturnType<typeof picker>} */
+  return (field, { among, ...how } = {}) => {
+    const ask = () => ({ command: others(field), ...(among ? { among } : { field }) });
+    const control = picker({ ask, changes, value: known[field], blank: "Choose…", ...how });
+    control.node.addEventListener("change", () => changes.dispatchEvent(new Event("change")));
+    made[field] = control;
+    return control;
+  };
+}
 
 /** @param {number} [cents] @returns {Control} */
 const amount = (cents) => controls.money({ minimum: 0 }, cents);
@@ -57,9 +61,9 @@ function form(title, command, given, { intro, label, finish = (values) => values
   const secret = ["Secret", controls.checkbox(false, command.secret), "Only the GM and you see it."];
   const fields = Object.entries({ ...given, secret }).flatMap(([name, field]) => {
     if (!field) return [];
-    const [label, control, description] = field;
+    const [label, control, description, wide] = field;
     if (!control.node.querySelector(".chips")) {
-      return [{ name, ...labelled(name, control, /** @type {any} */ ({ label, description })) }];
+      return [{ name, ...labelled(name, control, /** @type {any} */ ({ label, description, wide })) }];
     }
     const node = h("fieldset.wide", { "data-name": name }, h("legend", label), control.node);
     return [{ name, node, get: control.get }];
@@ -96,9 +100,9 @@ function form(title, command, given, { intro, label, finish = (values) => values
 /** @param {Known} known */
 export const spend = (known) =>
   form("Spend", known, {
-    character: ["Who", payer([...mine(), ...stashes()], known.character ?? onlyMine())],
+    character: ["Who", pickersFor(known)("character", { first: onlyPerson })],
     cents: ["Amount", amount(known.cents)],
-    reason: ["On what", controls.text(known.reason, { placeholder: "A round of drinks" })],
+    reason: ["On what", controls.text(known.reason, { placeholder: "A round of drinks" }), "", true],
     heading: [
       "Heading",
       controls.text(known.heading, { placeholder: "Spending" }),
@@ -116,20 +120,18 @@ function shares({ characters, cents }) {
 
 /** @param {Known} known */
 export function split(known) {
-  /** @type {Known[]} */
-  const purses = present().filter((/** @type {Known} */ one) => one.alive || one.money_cents > 0);
-  const payers = [...stashes(), ...(isGm() ? purses.filter((one) => "money_cents" in one) : mine())];
-  const everyone = controls.several(
-    living().map(({ id, name }) => [id, name]),
-    party().map(({ id }) => id),
-  );
+  const everyone = pickSeveral({
+    ask: () => ({ command: { type: known.type }, field: "characters" }),
+    value: known.characters,
+    first: ({ marks }) => !marks?.includes("npc"),
+  });
   return form(
     "Split loot",
     known,
     {
       cents: ["Amount", amount(known.cents)],
-      from: ["From", payer(payers, known.from, isGm() ? "Outside" : "Choose…")],
-      reason: ["What it is", controls.text(known.reason, { placeholder: "The smugglers' chest" })],
+      from: ["From", pickersFor(known)("from", { blank: isGm() ? "Outside" : "Choose…" })],
+      reason: ["What it is", controls.text(known.reason, { placeholder: "The smugglers' chest" }), "", true],
       characters: ["Among", everyone],
     },
     {
@@ -141,15 +143,22 @@ export function split(known) {
 }
 
 /** @param {Known} known */
-export const lend = (known) =>
-  form("Lend", known, {
-    borrower: ["Borrower", holder(living(), known.borrower)],
-    lender: ["Lender", payer([...living(), ...stashes()], known.lender, "Outside")],
+export function lend(known) {
+  const pick = pickersFor(known);
+  return form("Lend", known, {
+    borrower: ["Borrower", pick("borrower")],
+    lender: ["Lender", pick("lender", { blank: "Outside" })],
     cents: ["Amount", amount(known.cents)],
     interest_cents: ["Interest", amount(), "Unpaid, it adds to the debt."],
     every_days: ["Days between", controls.integer({ minimum: 1 }, undefined)],
-    reason: ["What it is", controls.text(known.reason, { placeholder: "From Mr Gull, against the tug" })],
+    reason: [
+      "What it is",
+      controls.text(known.reason, { placeholder: "From Mr Gull, against the tug" }),
+      "",
+      true,
+    ],
   });
+}
 
 /** @param {Known} debt */
 export const owing = ({ borrower, lender, owed_cents }) =>
@@ -157,37 +166,37 @@ export const owing = ({ borrower, lender, owed_cents }) =>
 
 /** For `repay` and `forgive-debt`. @param {Known} known */
 export async function payOff(known) {
-  /** @type {Known[]} */
-  const debts = (await all("debts")).filter((debt) => owns(sheetOf(debt.borrower) ?? {}));
-  if (!debts.length) return toast(isGm() ? "Nobody owes anything" : "You owe nothing");
-  const choices = debts.map((debt) => [debt.id, owing(debt)]);
+  const { choices } = await offered({ command: { type: known.type }, field: "debt", limit: 1 });
+  if (!choices.length) return toast(isGm() ? "Nobody owes anything" : "You owe nothing");
+  const debt = pickersFor({ debt: choices[0].value, ...known })("debt");
   /** @param {Known} values */
-  function left({ debt, cents }) {
-    const owed = debts.find(({ id }) => id === debt)?.owed_cents;
-    return cents > owed ? "" : cents < owed ? `${money(owed - cents)} will be left.` : "That settles it.";
+  function left({ cents }) {
+    const owed = debt.chosen()?.cents ?? (cents ? 0 : undefined);
+    if (!debt.get() || cents > Number(owed)) return "";
+    return cents < Number(owed) ? `${money(Number(owed) - cents)} will be left.` : "That settles it.";
   }
   return form(
     known.type === "repay" ? "Repay" : "Write off",
     known,
     {
-      debt: ["Debt", controls.select(choices, known.debt ?? debts[0].id, /** @type {any} */ (null))],
+      debt: ["Debt", debt],
       cents: ["Amount", amount(), "Leave it blank for all that is owed."],
     },
     { says: left },
   );
 }
 
-/** A `give` into a stash, or out of it. @param {Known} stash @param {boolean} inward */
-export function useStash(stash, inward) {
-  const who = holder(inward ? mine() : living(), onlyMine());
-  const changes = new EventTarget();
-  const giver = () => (inward ? who.get() : stash.id);
-  const ask = () => ({ command: { type: "give", character: giver() }, field: "item" });
-  const item = picker({ ask, changes, actor: giver, blank: "Nothing" });
-  who.node.addEventListener("change", () => changes.dispatchEvent(new Event("change")));
+/** A `give` into a stash, or out of it. @param {string} id @param {boolean} inward */
+function stashForm(id, inward) {
+  const known = { type: "give", [inward ? "to" : "character"]: id };
+  const pick = pickersFor(known);
+  const mine = (/** @type {Choice[]} */ all) =>
+    onlyPerson(all.filter(({ value }) => owns(sheetOf(value) ?? {})));
+  const who = pick(inward ? "character" : "to", { first: mine });
+  const item = pick("item", { actor: () => (inward ? who.get() : id), blank: "Nothing" });
   return form(
-    `${inward ? "Put into" : "Take from"} ${stash.name}`,
-    { type: "give", [inward ? "to" : "character"]: stash.id },
+    `${inward ? "Put into" : "Take from"} ${nameOf(id)}`,
+    known,
     {
       [inward ? "character" : "to"]: ["Who", who],
       cents: ["Money", amount()],
@@ -198,6 +207,8 @@ export function useStash(stash, inward) {
   );
 }
 
+export const useStash = resumable("stash", stashForm);
+
 /** @param {Known} sheet */
 export function estateOf({ money_cents, inventory = {} }) {
   const items = Object.values(inventory).reduce((sum, count) => sum + count, 0);
@@ -206,17 +217,13 @@ export function estateOf({ money_cents, inventory = {} }) {
 
 /** @param {Known} known */
 export function inherit(known) {
-  /** @type {Known[]} */
-  const dead = store.characters.filter(
-    (/** @type {Known} */ sheet) =>
-      !sheet.alive && (!isDefeated(sheet) || sheet.id === known.character || estateOf(sheet).length > 0),
-  );
+  const pick = pickersFor(known);
   return form(
     "Inherit",
     known,
     {
-      character: ["From", holder(dead, known.character)],
-      to: ["Heir", holder([...stashes(), ...living()], known.to)],
+      character: ["From", pick("character")],
+      to: ["Heir", pick("to")],
       debts: ["The heir takes on their debts", controls.checkbox(false, undefined)],
     },
     { intro: "Their money, items and notable things pass in one step, with all that others owe them." },
@@ -224,20 +231,19 @@ export function inherit(known) {
 }
 
 /** @param {Known} known */
-export async function passThing(known) {
-  const [things, topics] = await Promise.all([all("things"), all("topics")]);
-  const keepers = topics.filter(
-    ({ id, kind }) => ["person", "place", "faction"].includes(kind) && !sheetOf(id),
-  );
+export function passThing(known) {
+  const pick = pickersFor(known);
+  const thing = pick("thing");
+  const keeper = pick("to", { among: "keeper", blank: "Nobody: it is lost" });
   /** @param {Known} values */
-  const finish = ({ to, ...rest }) => ({ ...rest, [keepers.some(({ id }) => id === to) ? "at" : "to"]: to });
+  const finish = ({ to, ...rest }) => ({ ...rest, [sheetOf(to) || stashOf(to) ? "to" : "at"]: to });
   return form(
     "Hand on",
     { type: known.type },
     {
-      thing: ["Thing", holder(things, known.thing)],
-      to: ["Goes to", holder([...living(), ...stashes(), ...keepers], known.to, "Nobody: it is lost")],
-      reason: ["How", controls.text(undefined, { placeholder: "Won at cards" })],
+      thing: ["Thing", thing],
+      to: ["Goes to", keeper],
+      reason: ["How", controls.text(undefined, { placeholder: "Won at cards" }), "", true],
     },
     { finish },
   );

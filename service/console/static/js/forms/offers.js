@@ -13,10 +13,12 @@ import { badge } from "../dom.js";
  * @property {number} [points]
  * @property {string} [cost]
  * @property {number} [count]
+ * @property {string} [now]
  * @property {string[]} [marks]
  * @property {Choice[]} [choose]
  * @property {number} [picks]
  * @property {string} [refused]
+ * @property {{label: string, command: Record<string, any>}} [mend]
  */
 
 /**
@@ -26,6 +28,7 @@ import { badge } from "../dom.js";
  * @property {boolean} open
  * @property {string?} reason
  * @property {{cents: number, points: Record<string, number>}?} purse
+ * @property {Choice[]} [blocked]
  */
 
 /**
@@ -55,7 +58,9 @@ export const badges = (choice) =>
 export function inOneLine(choice) {
   const count = (choice.count ?? 0) > 1 ? ` ×${choice.count}` : "";
   const marks = marksOf(choice).join(", ");
-  return `${choice.label}${count}${marks && ` (${marks})`}${choice.cost ? ` · ${choice.cost}` : ""}`;
+  return [`${choice.label}${count}${marks && ` (${marks})`}`, choice.now, choice.cost]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Under their headings, in the order that those first come. @type {(choices: Choice[], heading: (choice: Choice) => string) => [string, Choice[]][]} */

@@ -1,7 +1,8 @@
 // Controls whose choices come from the server, and follow the rest of the form.
 
-import { newest } from "../dialog.js";
+import { button, newest } from "../dialog.js";
 import { fill, h } from "../dom.js";
+import { keepsItself, withoutTyping } from "../retyping.js";
 import { nameOf, onEntry } from "../store.js";
 import { badges, grouped, inOneLine, offered } from "./offers.js";
 
@@ -12,6 +13,7 @@ import { badges, grouped, inOneLine, offered } from "./offers.js";
  * @typedef {object} Source
  * @property {() => import("./offers.js").Question} ask
  * @property {EventTarget} [changes] Fires "change" when the form is edited, and "stale" when the campaign is.
+ * @property {Choice[]} [also] Choices that the form itself makes, such as the one that an action asks for.
  * @property {boolean} [open] Any name may be typed, which the server cannot say of a list without its field.
  * @property {() => string | undefined} [actor] What was picked for one character goes when it is another.
  */
@@ -27,13 +29,38 @@ const NOBODY = "\r";
 /** @param {string} value @returns {Choice} */
 const unlisted = (value) => ({ value, label: nameOf(value) });
 
+/** @param {Choice} choice @returns {Choice} */
+const brief = ({ value, label }) => ({ value, label });
+
+/** @type {(node: HTMLElement, then: () => void) => void} */
+export function onceShown(node, then) {
+  const shown = new ResizeObserver(() => {
+    if (!node.checkVisibility()) return;
+    shown.disconnect();
+    then();
+  });
+  shown.observe(node);
+}
+
+/** @param {HTMLElement} node */
+function tellOfChange(node) {
+  for (const type of ["input", "change"]) node.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+/** Why each is not offered, and the button that mends it. @type {(node: HTMLElement, answer?: Choices) => any} */
+const mends = (node, answer) =>
+  answer?.blocked?.map(({ refused, mend }) => {
+    const open = () => node.dispatchEvent(new CustomEvent("mend", { bubbles: true, detail: mend?.command }));
+    return h("p.notice.warn", h("span", refused), button(mend?.label, open, "small"));
+  });
+
 /**
  * Asks only while the control shows, since a form folds most of its fields away.
  * @param {HTMLElement} node
  * @param {Source} source
  * @param {(answer: Choices) => void} show
  */
-function follow(node, { ask, changes, open }, show) {
+export function follow(node, { ask, changes, open, also = [] }, show) {
   let asked = "";
   let listening = false;
   const load = newest(
@@ -42,6 +69,7 @@ function follow(node, { ask, changes, open }, show) {
       node.ariaBusy = null;
       if (problem) asked = "";
       const found = answer ?? { choices: [], more: false, open: true, reason: problem.message, purse: null };
+      found.choices.push(...also);
       show(open && answer ? { ...answer, open, reason: null } : found);
     },
   );
@@ -105,13 +133,14 @@ function options(choices) {
 
 /**
  * One of the choices. `usual` is the value that blank stands for, and with `nobody` null can be picked.
- * @param {Source & { value?: string | null, blank: string, usual?: string, nobody?: boolean }} how
+ * `first` gives the one to start on, where none is handed in.
+ * @param {Source & { value?: string | null, blank: string, usual?: string, nobody?: boolean, first?: (choices: Choice[]) => Choice | undefined }} how
  */
-export function picker({ value, blank, usual, nobody = false, ...source }) {
+export function picker({ value, blank, usual, nobody = false, first, ...source }) {
   const list = h("select");
   const other = h("input", { autocomplete: "off", hidden: true });
   const about = h("small.about", { "aria-live": "polite" });
-  const found = h("div.found");
+  const [found, blocked] = [h("div.found"), h("div.blocked")];
   /** @type {Choices | undefined} */
   let answer;
   /** @type {Choice | undefined} */
@@ -120,6 +149,8 @@ export function picker({ value, blank, usual, nobody = false, ...source }) {
   let pickedFor;
   let isNull = nobody && value === null;
   let isTyping = false;
+  /** What the box was opened with, which is shown by its name. @type {Choice | undefined} */
+  let inBox;
 
   const search = finder(source, FOUND, (matches) => {
     /** @param {Choice} choice */
@@ -140,14 +171,14 @@ export function picker({ value, blank, usual, nobody = false, ...source }) {
     fill(found);
     draw();
     list.focus();
-    for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, { bubbles: true }));
+    tellOfChange(list);
   }
 
   function draw() {
     const choices = answer?.choices.filter((choice) => choice.value !== usual) ?? [];
     const listed = choices.find((choice) => choice.value === chosen?.value);
     const onlyTyped = Boolean(answer?.open && !answer.choices.length && !nobody);
-    if (onlyTyped && chosen) [other.value, chosen] = [chosen.value, undefined];
+    if (onlyTyped && chosen) [other.value, inBox, chosen] = [chosen.label, chosen, undefined];
     const hadFocus = document.activeElement === list;
     if (choices.length > MANY) search.hidden = false;
     chosen = listed ?? chosen;
@@ -164,12 +195,14 @@ export function picker({ value, blank, usual, nobody = false, ...source }) {
     list.hidden = onlyTyped;
     other.hidden = !(onlyTyped || isTyping);
     if (hadFocus && onlyTyped) other.focus();
+    fill(blocked, mends(node, answer));
     explain();
   }
 
   function explain() {
     const none = answer && !answer.choices.length && !answer.open && "There is nothing to choose from.";
     about.textContent = chosen ? (chosen.line ?? "") : (answer?.reason ?? (none || ""));
+    if (answer?.blocked?.some(({ refused }) => refused === about.textContent)) about.textContent = "";
   }
 
   list.addEventListener("change", () => {
@@ -185,18 +218,21 @@ export function picker({ value, blank, usual, nobody = false, ...source }) {
     search.focus();
   });
 
-  const node = h("div.picker", list, other, search, found, about);
+  const node = h("div.picker", list, other, search, found, about, blocked);
   draw();
   follow(node, source, (newer) => {
     const isListed = newer.choices.some((choice) => choice.value === chosen?.value);
     if (pickedFor && pickedFor !== source.actor?.() && !isListed) chosen = undefined;
     // Drawing would close a list that is open.
     const isSame = JSON.stringify(newer) === JSON.stringify(answer) && list.value === (chosen?.value ?? "");
+    const start = !answer && !chosen && first?.(newer.choices);
     answer = newer;
+    if (start) chosen = start;
     if (!isSame) draw();
+    if (start) withoutTyping(() => tellOfChange(list));
   });
   function get() {
-    if (!other.hidden) return other.value.trim() || undefined;
+    if (!other.hidden) return other.value === inBox?.label ? inBox?.value : other.value.trim() || undefined;
     return list.value === NOBODY ? null : list.value.trim() || undefined;
   }
   /** @param {string} id */
@@ -204,14 +240,24 @@ export function picker({ value, blank, usual, nobody = false, ...source }) {
     chosen = unlisted(id);
     draw();
   }
-  return { node, get, set, controls: [list, other] };
+  keepsItself(node, {
+    save: () => ({ chosen: chosen && brief(chosen), isNull, typed: other.hidden ? null : other.value }),
+    restore(kept) {
+      [chosen, isNull, isTyping, first] = [kept.chosen, kept.isNull, kept.typed !== null, undefined];
+      other.value = kept.typed ?? "";
+      draw();
+      tellOfChange(other.hidden ? list : other);
+    },
+  });
+  return { node, get, set, chosen: () => chosen, controls: [list, other] };
 }
 
 /**
  * Any of the choices, in the order ticked. Where blank means "as it is", `clears` offers an empty list too.
- * @param {Source & { value?: string[], clears?: boolean }} how
+ * `first` says which are ticked to start with.
+ * @param {Source & { value?: string[], clears?: boolean, first?: (choice: Choice) => boolean }} how
  */
-export function pickSeveral({ value, clears = false, ...source }) {
+export function pickSeveral({ value, clears = false, first, ...source }) {
   const ticked = new Map(value?.map((id) => [id, unlisted(id)]));
   const none = h("input", { type: "checkbox", checked: clears && value?.length === 0 });
   const chips = h("div.chips");
@@ -254,8 +300,21 @@ export function pickSeveral({ value, clears = false, ...source }) {
   draw();
   follow(node, source, (newer) => {
     const isSame = JSON.stringify(newer) === JSON.stringify(answer);
+    const start = answer || value || !first ? [] : newer.choices.filter(first);
+    for (const choice of start) ticked.set(choice.value, choice);
     answer = newer;
     if (!isSame) draw();
+    if (start.length) withoutTyping(() => tellOfChange(chips));
+  });
+  keepsItself(node, {
+    save: () => ({ ticked: [...ticked.values()].map(brief), none: none.checked }),
+    restore(kept) {
+      ticked.clear();
+      for (const choice of kept.ticked) ticked.set(choice.value, choice);
+      [none.checked, first] = [kept.none, undefined];
+      draw();
+      tellOfChange(chips);
+    },
   });
   return { node, get: () => (ticked.size ? [...ticked.keys()] : none.checked ? [] : undefined) };
 }

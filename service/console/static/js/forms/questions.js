@@ -29,8 +29,8 @@ export function enrol({ path, changes }, known, fields) {
   forms.set(changes, { known: { ...before?.known, ...known }, fields: { ...before?.fields, ...fields } });
 }
 
-/** @param {Json} context */
-function soFar({ command, changes, path }) {
+/** @param {Json} context @returns {Json} */
+export function soFar({ command, changes, path = [] }) {
   const { known, fields } = forms.get(changes) ?? { known: {}, fields: {} };
   const values = { ...known };
   for (const [name, field] of Object.entries(fields)) {

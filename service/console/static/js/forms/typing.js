@@ -41,6 +41,7 @@ export function typingIn(name) {
    */
   function keep(form, open) {
     const dialog = /** @type {HTMLDialogElement} */ (form.closest("dialog"));
+    dialog.dataset.ownDraft = name;
     const mark = () => dialog.toggleAttribute("data-drafted", Object.keys(values).length > 0);
     for (const type of ["input", "change", "click"]) form.addEventListener(type, mark);
     mark();

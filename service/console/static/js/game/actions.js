@@ -3,62 +3,40 @@
 import { get, post } from "../api.js";
 import { button, dialog, pending, toast } from "../dialog.js";
 import { buttons, empty, fill, h } from "../dom.js";
-import { faces, Mistyped, select } from "../forms/controls.js";
-import { isGm, owns, present } from "../store.js";
-import { describe, signed } from "../words.js";
-import { commandForm, field, grid, needed, oneOf, tick, whole } from "./forms.js";
-import { linesOf, sheetOf, state } from "./game.js";
+import { faces, select } from "../forms/controls.js";
+import { offered } from "../forms/offers.js";
+import { picker } from "../forms/picker.js";
+import { isGm, owns } from "../store.js";
+import { resumable } from "../unfinished.js";
+import { commandForm, field, grid, needed, oneOffered, tick, whole } from "./forms.js";
+import { sheetOf, state } from "./game.js";
 
 /** @typedef {import("./game.js").Action} Action */
 /** @typedef {import("./game.js").Choice} Choice */
 /** @typedef {import("./game.js").Json} Json */
 /** @typedef {import("./game.js").Layout} Layout */
 
-const MOST_CHIPS = 9;
 const LEVELS = /** @type {Choice[]} */ ([
   ["1", "Advantage"],
   ["-1", "Disadvantage"],
 ]);
 
-/** @type {(name: string, label: string, choices: Choice[], value?: string) => import("./game.js").Control} */
-function choose(name, label, choices, value) {
-  if (choices.length > MOST_CHIPS) return needed(name, label, select(choices, value, "Choose…"));
-  const chips = oneOf(label, choices, choices.length === 1 ? choices[0][0] : value);
-  function get() {
-    if (!chips.get())
-      throw new Mistyped(chips.node, choices.length ? "Choose one." : "There is none to choose.");
-    return chips.get();
+/** @type {(character: string, id: string, known?: Json) => Promise<HTMLFormElement | undefined>} */
+async function actionForm(character, id, known = {}) {
+  const sheet = sheetOf(character);
+  /** @type {Layout} */
+  const { actions } = await get("game", { character });
+  const action = actions.find((one) => one.id === id);
+  if (!action) return void toast("The game no longer has that action");
+  /** @type {(name: string, label: string) => Promise<import("./game.js").Control>} */
+  async function choose(name, label) {
+    const question = { command: { type: "perform", character, action: id }, field: name };
+    return oneOffered(name, label, question, await offered(question), known[name]);
   }
-  return { node: chips.node, get };
-}
-
-/** Those in the same fight, if there is one, with the other side first. @param {Json} sheet */
-function targets(sheet) {
-  /** @type {string[] | undefined} */
-  const fighting = state()
-    .fights.map((/** @type {Json} */ fight) => fight.order.map((/** @type {Json} */ one) => one.character))
-    .find((/** @type {string[]} */ ids) => ids.includes(sheet.id));
-  /** @param {Json} other */
-  const rank = (other) => (other.id === sheet.id ? 2 : Number(other.npc === sheet.npc));
-  return /** @type {Json[]} */ (present())
-    .filter((other) => other.alive && (fighting?.includes(other.id) ?? true))
-    .sort((a, b) => rank(a) - rank(b))
-    .map((other) => /** @type {Choice} */ ([other.id, other.name]));
-}
-
-/** @type {(sheet: Json, action: Action) => Choice[]} */
-const usings = (sheet, action) =>
-  action.using
-    .filter(({ id }) => sheet.pools[id]?.max !== 0)
-    .map(({ id, name }) => {
-      const told = linesOf().find((line) => line.id === id)?.signed ? signed : describe;
-      return [id, `${name} (${sheet.pools[id] ? `${sheet.pools[id].now} left` : told(sheet.numbers[id])})`];
-    });
-
-/** @type {(sheet: Json, action: Action, known?: Json) => HTMLFormElement} */
-export function performForm(sheet, action, known = {}) {
-  const using = action.using.length > 0 && choose("using", "Using", usings(sheet, action), known.using);
-  const target = action.target && choose("target", "Target", targets(sheet), known.target);
+  const [using, target] = await Promise.all([
+    action.using.length > 0 && choose("using", "Using"),
+    action.target && choose("target", "Target"),
+  ]);
   const dc = action.dc && needed("dc", "DC", whole());
   const asks = action.asks.map((ask) => ({
     id: ask.id,
@@ -124,6 +102,8 @@ export function performForm(sheet, action, known = {}) {
   return form;
 }
 
+export const performForm = resumable("perform", actionForm);
+
 /** @type {(sheet: Json, layout: Layout) => Action[]} */
 export const actionsFor = (sheet, layout) =>
   owns(sheet) && sheet.alive ? layout.actions.filter((action) => isGm() || !action.gm_only) : [];
@@ -132,7 +112,7 @@ export const actionsFor = (sheet, layout) =>
 export const actionButton = (sheet, action, known) =>
   button(
     action.name,
-    () => performForm(sheetOf(sheet.id), action, known),
+    () => performForm(sheet.id, action.id, known),
     action.ready ? "action" : "action unready",
     {
       title: !action.ready && action.needs && `Needs ${action.needs}`,
@@ -152,25 +132,22 @@ export function actionGroups(sheet, actions, known) {
 }
 
 /** For when neither who acts nor how is settled yet. @param {Json} known */
-export function chooseAction(known) {
-  const mine = /** @type {Json[]} */ (present()).filter((sheet) => sheet.alive && owns(sheet));
-  const acting = mine.find(({ id }) => state().fights.some((/** @type {Json} */ fight) => fight.turn === id));
-  const who = field(
-    "character",
-    "Who",
-    select(
-      mine.map(({ id, name }) => [id, name]),
-      known.character ?? (acting ?? mine[0])?.id,
-      /** @type {any} */ (null),
-    ),
+export async function chooseAction(known) {
+  const { choices: mine } = await offered({ command: { type: "perform" }, field: "character" });
+  const acting = mine.find(({ value }) =>
+    state().fights.some((/** @type {Json} */ { turn }) => turn === value),
   );
+  const ask = () => ({ command: { type: "perform" }, field: "character" });
+  const value = known.character ?? (acting ?? mine[0])?.value;
+  const who = field("character", "Who", picker({ ask, value, blank: "Choose…" }));
   const place = h("div");
   async function offer() {
     const sheet = sheetOf(who.get());
     const actions = actionsFor(sheet, await get("game", { character: sheet.id }));
     return actions.length ? actionGroups(sheet, actions, known) : empty("This game has no actions yet.");
   }
-  const draw = () => fill(place, mine.length ? pending(offer) : empty("You have no character to act."));
+  const draw = () =>
+    fill(place, who.get() ? pending(offer) : !mine.length && empty("You have no character to act."));
   const node = dialog("Take an action", mine.length > 1 && who.node, place);
   // First, so that the action's own form is the one that has the focus.
   place.addEventListener(

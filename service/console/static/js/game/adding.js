@@ -4,25 +4,14 @@ import { h } from "../dom.js";
 import { announce } from "../forms/act.js";
 import { Mistyped, select, text } from "../forms/controls.js";
 import { isGm, refresh, send } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { money } from "../words.js";
 import { commandForm, field, grid, nameField, needed, tick, whole } from "./forms.js";
-import {
-  choicesOf,
-  entryOf,
-  folded,
-  freeId,
-  GOODS,
-  labelOf,
-  linesOf,
-  ON_SHEETS,
-  plainId,
-  sheetOf,
-} from "./game.js";
-import { mayMark } from "./lines.js";
+import { entryCalled, folded, freeId, GOODS, labelOf, linesOf, ON_SHEETS, plainId, sheetOf } from "./game.js";
+import { mayMark, viewOf } from "./lines.js";
 import { LENGTHS } from "./summaries.js";
 
 /** @typedef {import("./game.js").Json} Json */
-/** @typedef {import("./lines.js").View} View */
 
 /** @type {(kind: string, id: string, entry: Json) => Promise<any>} */
 async function define(kind, id, entry) {
@@ -38,13 +27,13 @@ const isSpelt = (name) =>
 /**
  * A sheet keeps only plain letters and digits of a name, so any other becomes an entry of the game.
  * A player cannot make one, and gets the plain spelling.
- * @type {(box: ReturnType<typeof nameField>, kinds: string[]) => Promise<string>}
+ * @type {(box: Awaited<ReturnType<typeof nameField>>, kinds: string[]) => Promise<string>}
  */
 async function idOf(box, kinds) {
   const { name, id, isKnown, isPlain } = box.get();
   if (isKnown || isPlain) return id;
-  const again = choicesOf(...kinds).find(([, label]) => folded(label) === folded(name));
-  if (again) return again[0];
+  const again = entryCalled(kinds, name);
+  if (again) return again;
   if (!isGm() && isSpelt(name)) return id;
   if (!isGm())
     throw new Mistyped(
@@ -56,9 +45,10 @@ async function idOf(box, kinds) {
   return free;
 }
 
-/** @type {(view: View, kind: "number" | "pool" | "word") => void} */
-export function addLine({ sheet, layout }, kind) {
-  const box = nameField("Name", []);
+/** @type {(character: string, kind: "number" | "pool" | "word") => Promise<HTMLFormElement>} */
+async function lineForm(character, kind) {
+  const { sheet, layout } = await viewOf(character);
+  const box = await nameField("Name");
   const value = {
     number: () => needed("value", "Value", whole()),
     pool: () => needed("value", "Maximum", whole()),
@@ -98,7 +88,7 @@ export function addLine({ sheet, layout }, kind) {
     pool: "Something that is spent and comes back, such as hit points. It starts full.",
     word: "A place for words, such as a class or a bond.",
   }[kind];
-  commandForm({
+  return commandForm({
     title: kind === "word" ? "Add words" : `Add a ${kind}`,
     content: [h("p.muted", about), grid(box, value, everyone)],
     label: "Add",
@@ -106,16 +96,10 @@ export function addLine({ sheet, layout }, kind) {
   });
 }
 
-/** @param {string | undefined} id @returns {number | undefined} */
-const priceOf = (id) => (id ? (entryOf("item", id) ?? entryOf("drug", id))?.price : undefined);
-
-/** @param {View} view */
-export function addThing(view) {
-  const character = view.sheet.id;
-  const box = nameField("Thing", choicesOf(...GOODS), (id) => {
-    const price = priceOf(id);
-    return price === undefined ? undefined : money(price);
-  });
+/** @param {string} character */
+async function thingForm(character) {
+  const view = await viewOf(character);
+  const box = await nameField("Thing", "priced");
   const quantity = field("quantity", "How many", whole(undefined, 1));
   const buy = h("button", { value: "buy", hidden: true });
   const free = mayMark(view);
@@ -140,7 +124,7 @@ export function addThing(view) {
     command,
   });
   form.addEventListener("input", () => {
-    const [price, count] = [priceOf(box.known()), Number(quantity.node.control.value || 1)];
+    const [price, count] = [box.known()?.cents, Number(quantity.node.control.value || 1)];
     const name = form.querySelector("input")?.value ?? "";
     const plain = labelOf(GOODS, plainId(name));
     spelling.textContent = `It will be written “${plain}”.`;
@@ -148,26 +132,28 @@ export function addThing(view) {
     buy.hidden = price === undefined;
     buy.textContent = price && count > 0 ? `Buy for ${money(price * count)}` : "Buy";
   });
+  return form;
 }
 
-/** @param {View} view */
-export function addCondition({ sheet }) {
-  const box = nameField(
-    "Condition",
-    choicesOf("condition").filter(([id]) => entryOf("condition", id)?.while === undefined),
-  );
+/** @param {string} character */
+async function conditionForm(character) {
+  const box = await nameField("Condition", "given-condition");
   const length = field("length", "For how long", whole(), "Blank is its usual time, or until you end it.");
   const units = LENGTHS.map((unit) => [unit, unit]);
   const unit = field("unit", "Counted in", select(units, "hours", /** @type {any} */ (null)));
-  commandForm({
+  return commandForm({
     title: "Add a condition",
     content: [grid(box, length, unit)],
     label: "Add",
     command: async () => ({
       type: "add-condition",
-      character: sheet.id,
+      character,
       [unit.get()]: length.get(),
       condition: await idOf(box, ["condition"]),
     }),
   });
 }
+
+export const addLine = resumable("add line", lineForm);
+export const addThing = resumable("add thing", thingForm);
+export const addCondition = resumable("add condition", conditionForm);

@@ -1,19 +1,25 @@
 // What the game's hand-made forms share.
 
 import { Problem } from "../api.js";
-import { button } from "../dialog.js";
+import { button, newest } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { announce } from "../forms/act.js";
 import { checkbox, integer, Mistyped, text } from "../forms/controls.js";
 import { labelled } from "../forms/fields.js";
 import { formDialog } from "../forms/form.js";
+import { inOneLine, offered } from "../forms/offers.js";
+import { picker } from "../forms/picker.js";
 import { isGm, send } from "../store.js";
 import { folded, plainId } from "./game.js";
 
 /** @typedef {import("./game.js").Control} Control */
-/** @typedef {import("./game.js").Choice} Choice */
 /** @typedef {import("./game.js").Json} Json */
+/** @typedef {import("../forms/offers.js").Choice} Offer */
+/** @typedef {import("../forms/offers.js").Choices} Offers */
+/** @typedef {import("../forms/offers.js").Question} Question */
 
+const MOST_LISTED = 500;
+const MOST_CHIPS = 9;
 const MOST_SUGGESTIONS = 12;
 
 /** @type {(name: string, label: string, control: Control, description?: string) => Control} */
@@ -51,71 +57,107 @@ export const grid = (...controls) =>
     controls.flat().map((control) => control?.node),
   );
 
+/**
+ * One of a list of the game's entries, or of anything else that the server lists by this name.
+ * @type {(among: string, value: string | undefined, blank?: string, also?: Offer[]) => Control}
+ */
+export const entryPicker = (among, value, blank = "Choose…", also = []) =>
+  picker({ ask: () => ({ among, any_time: true }), value, blank, also });
+
 let groups = 0;
 
-/** One of a few, as chips. @type {(label: string, choices: Choice[], value?: string) => Control} */
-export function oneOf(label, choices, value) {
-  const name = `one-of-${++groups}`;
-  const chips = choices.map(([id, words]) =>
-    h("label.choice", h("input", { type: "radio", name, value: id, checked: id === value }), words),
+/**
+ * One of what the server offered, which must be chosen: chips, or a list if there are many.
+ * @type {(name: string, label: string, question: Question, answer: Offers, value?: string) => Control}
+ */
+export function oneOffered(name, label, question, { choices, reason }, value) {
+  if (choices.length > MOST_CHIPS)
+    return needed(name, label, picker({ ask: () => question, value, blank: "Choose…" }));
+  const group = `one-of-${++groups}`;
+  const chips = choices.map((choice) => {
+    const checked = choice.value === value || choices.length === 1;
+    const box = h("input", { type: "radio", name: group, value: choice.value, checked });
+    return h("label.choice", box, choice.now ? `${choice.label} (${choice.now})` : inOneLine(choice));
+  });
+  const none = choices.length ? "" : (reason ?? "There is none to choose.");
+  const node = h(
+    "fieldset.wide",
+    { "data-name": name },
+    h("legend.plain", label),
+    h("div.chips", chips, none && h("small", none)),
   );
-  const node = h("fieldset.wide", { "data-name": name }, h("legend.plain", label), h("div.chips", chips));
-  return { node, get: () => node.querySelector(":checked")?.value };
+  function get() {
+    const chosen = node.querySelector(":checked")?.value;
+    if (!chosen) throw new Mistyped(node, none || "Choose one.");
+    return chosen;
+  }
+  return { node, get };
 }
 
-/** Those that hold what was typed, or else all its words in any order. @type {(known: Choice[], typed: string) => Choice[]} */
+/** Those that hold what was typed, or else all its words in any order. @type {(known: Offer[], typed: string) => Offer[]} */
 function resembling(known, typed) {
-  const holding = known.filter(([, name]) => folded(name).includes(folded(typed)));
+  const holding = known.filter(({ label }) => folded(label).includes(folded(typed)));
   const stems = plainId(typed)
     .split("-")
     .filter((word) => word.length > 2)
     .map((word) => word.replace(/e?s$/, ""));
   if (holding.length || !stems.length) return holding;
-  return known.filter(([, name]) => stems.every((stem) => plainId(name).includes(stem)));
+  return known.filter(({ label }) => stems.every((stem) => plainId(label).includes(stem)));
 }
 
 /**
- * Any name can be typed, and the known ones that it could be are offered. `get` gives its `id` too.
+ * Any name can be typed, and those of the server's list `among` that it could be are offered. `get` gives its `id` too.
  * @param {string} label
- * @param {Choice[]} known
- * @param {(id: string) => string | undefined} [note]
+ * @param {string} [among]
  */
-export function nameField(label, known, note = () => undefined) {
+export async function nameField(label, among) {
   const input = text(undefined, { maxlength: 50 });
   const box = needed("name", label, input);
   const offers = h("div.chips.offers");
+  const all = among ? await offered({ among, limit: MOST_LISTED }) : { choices: [], more: false };
+  let known = all.choices.sort((a, b) => a.label.localeCompare(b.label));
   const find = () => {
     const typed = folded(input.node.value);
-    return known.find(([, name]) => folded(name) === typed) ?? known.find(([id]) => folded(id) === typed);
+    return (
+      known.find(({ label }) => folded(label) === typed) ?? known.find(({ value }) => folded(value) === typed)
+    );
   };
   function suggest() {
     const found = resembling(known, input.node.value);
-    const offer = (/** @type {Choice} */ [id, name]) =>
+    const offer = (/** @type {Offer} */ { value, label, cost }) =>
       button(
-        [name, note(id) && h("small", " ", note(id))],
+        [label, cost && h("small", " ", cost)],
         () => {
-          input.node.value = name;
+          input.node.value = label;
           input.node.dispatchEvent(new Event("input", { bubbles: true }));
         },
         "small",
-        { "aria-pressed": String(id === find()?.[0]) },
+        { "aria-pressed": String(value === find()?.value) },
       );
     const more = found.length - MOST_SUGGESTIONS;
     fill(
       offers,
       found.slice(0, MOST_SUGGESTIONS).map(offer),
-      more > 0 && h("small", `Type to find ${more} more.`),
+      more > 0 && h("small", all.more ? "Type to find more." : `Type to find ${more} more.`),
     );
   }
-  input.node.addEventListener("input", suggest);
+  const search = newest(
+    () => offered({ among, search: input.node.value, limit: MOST_LISTED }),
+    (/** @type {Offers} */ answer) => {
+      known = answer?.choices ?? known;
+      suggest();
+      offers.dispatchEvent(new Event("input", { bubbles: true }));
+    },
+  );
+  input.node.addEventListener("input", all.more ? search : suggest);
   suggest();
   return {
     node: h("div.picker.wide", box.node, offers),
-    known: () => find()?.[0],
+    known: find,
     get() {
       /** @type {string} */
       const name = box.get();
-      const id = find()?.[0] ?? plainId(name);
+      const id = find()?.value ?? plainId(name);
       return { name, id, isKnown: Boolean(find()), isPlain: folded(id) === folded(name) };
     },
   };

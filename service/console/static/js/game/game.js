@@ -56,9 +56,6 @@ export const entriesOf = (kind) => state().book.catalogues[kind] ?? {};
 /** @type {(kind: string, id: string) => Json | undefined} */
 export const entryOf = (kind, id) => (Object.hasOwn(entriesOf(kind), id) ? entriesOf(kind)[id] : undefined);
 
-/** A printed rulebook's numbers, by their names in a formula. @type {{addable: string[], changeable: string[]}} */
-export const printedNumbers = { addable: [], changeable: [] };
-
 export const ON_SHEETS = ["number", "pool", "word"];
 export const GOODS = ["item", "drug"];
 
@@ -66,13 +63,11 @@ export const GOODS = ["item", "drug"];
 export const labelOf = (kinds, id) =>
   [kinds].flat().reduce((name, kind) => name ?? entryOf(kind, id)?.name, undefined) ?? titled(id);
 
-/** @type {(...kinds: string[]) => Choice[]} */
-export const choicesOf = (...kinds) =>
+/** The id of an entry of these kinds that has this name. @type {(kinds: string[], name: string, but?: string) => string | undefined} */
+export const entryCalled = (kinds, name, but) =>
   kinds
-    .flatMap((kind) =>
-      Object.keys(entriesOf(kind)).map((id) => /** @type {Choice} */ ([id, labelOf(kind, id)])),
-    )
-    .sort((a, b) => a[1].localeCompare(b[1]));
+    .flatMap((kind) => Object.keys(entriesOf(kind)))
+    .find((id) => id !== but && folded(labelOf(kinds, id)) === folded(name));
 
 /** Empty for a name with no Latin letters or digits. @param {string} name */
 export const plainId = (name) =>

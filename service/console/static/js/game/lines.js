@@ -1,15 +1,17 @@
 // A number, a pool or a word, opened: where it comes from, and how to change it.
 
+import { get, Problem } from "../api.js";
 import { button, dialog } from "../dialog.js";
 import { buttons, h, table } from "../dom.js";
 import { announce } from "../forms/act.js";
 import { Mistyped, text } from "../forms/controls.js";
 import { explanation } from "../parts/why.js";
 import { isGm, owns, send } from "../store.js";
+import { keep, reopens } from "../unfinished.js";
 import { describe, signed, titled } from "../words.js";
 import { actionButton, actionsFor } from "./actions.js";
 import { commandForm, field, grid, whole, wide } from "./forms.js";
-import { entryOf, formulaInWords, state } from "./game.js";
+import { entryOf, formulaInWords, linesOf, sheetOf, state } from "./game.js";
 
 /** @typedef {import("./game.js").Json} Json */
 /** @typedef {import("./game.js").Line} Line */
@@ -89,15 +91,17 @@ function open(view, line, told, fields, command, beside) {
     h("div", offers),
     told,
   ];
-  const node = fields.length
-    ? commandForm({
-        title,
-        content: [content, grid(fields)],
-        label: "Save",
-        beside: [beside, isGm() && clearButton(view, line, close)],
-        command,
-      }).closest("dialog")
-    : dialog(title, content);
+  const form =
+    fields.length > 0 &&
+    commandForm({
+      title,
+      content: [content, grid(fields)],
+      label: "Save",
+      beside: [beside, isGm() && clearButton(view, line, close)],
+      command,
+    });
+  const node = form ? form.closest("dialog") : dialog(title, content);
+  if (form) keep("line", [view.sheet.id, line.id], form);
 }
 
 /** @type {(view: View, line: Line) => void} */
@@ -152,3 +156,19 @@ export function openWord(view, line) {
     words.get() === opened ? null : edit(view, line, words.get() ?? null),
   );
 }
+
+/** A character's sheet as it is now. @param {string} character @returns {Promise<View>} */
+export async function viewOf(character) {
+  const [layout, sources] = await Promise.all([
+    get("game", { character }),
+    get(`characters/${character}/sources`),
+  ]);
+  return { sheet: sheetOf(character), layout, sources, acts: true };
+}
+
+reopens("line", async (character, id) => {
+  const view = await viewOf(character);
+  const line = linesOf(view.layout).find((one) => one.id === id);
+  if (!line) throw new Problem({ detail: "That is no longer on the sheet." });
+  ({ number: openNumber, pool: openPool, word: openWord })[line.kind](view, line);
+});

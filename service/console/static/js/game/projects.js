@@ -2,11 +2,11 @@
 
 import { button } from "../dialog.js";
 import { badge, h } from "../dom.js";
-import { Mistyped } from "../forms/controls.js";
+import { offered } from "../forms/offers.js";
 import { isGm, owns, writes } from "../store.js";
 import { plural } from "../words.js";
-import { commandForm, grid, oneOf, tick } from "./forms.js";
-import { choicesOf, entryOf, labelOf, sheetOf, state } from "./game.js";
+import { commandForm, grid, oneOffered, tick } from "./forms.js";
+import { entriesOf, entryOf, labelOf, sheetOf, state } from "./game.js";
 import { stepper } from "./stepper.js";
 import { summary } from "./summaries.js";
 import { listCard } from "./things.js";
@@ -29,25 +29,27 @@ function mayRun(id, character) {
 }
 
 /** @param {string} [character] */
-const startable = (character) =>
-  choicesOf("project").filter(
-    ([id]) =>
-      mayRun(id, character) &&
-      !entryOf("project", id)?.shared === Boolean(character) &&
-      !projectsOf(character).some(({ subject }) => subject === id),
-  );
+const startable = (character) => ({ command: { type: "start-project", character }, field: "project" });
+
+/** A clock is nobody's, so a character's card does not offer it. @param {string} [character] */
+async function toStart(character) {
+  const answer = await offered(startable(character));
+  const fits = (/** @type {Json} */ { value }) => !entryOf("project", value)?.shared === Boolean(character);
+  return { ...answer, choices: answer.choices.filter(fits) };
+}
 
 /** @param {string} [character] */
-function start(character) {
-  const project = oneOf("Which", startable(character));
+async function start(character) {
+  const project = oneOffered("project", "Which", startable(character), await toStart(character));
   const about = h("p.muted.words");
-  project.node.addEventListener("change", () => {
-    const entry = entryOf("project", project.get()) ?? {};
-    about.textContent = [entry.text, summary("project", entry)].filter(Boolean).join("\n");
-  });
+  function tell() {
+    const entry = entryOf("project", project.node.querySelector(":checked")?.value);
+    about.textContent = entry ? [entry.text, summary("project", entry)].filter(Boolean).join("\n") : "";
+  }
+  project.node.addEventListener("change", tell);
+  tell();
   const secret = tick("secret", "Secret", false, "Only the GM and you see it.");
   function command() {
-    if (!project.get()) throw new Mistyped(project.node, "Choose one.");
     return { type: "start-project", character, project: project.get(), secret: secret.get() };
   }
   const title = character ? "Start a project" : "Start a clock";
@@ -89,7 +91,12 @@ function row({ subject: project, done, needed, due_day, seen_by }, character) {
 export function projectsCard(character) {
   const rows = projectsOf(character).map((timer) => row(timer, character));
   const label = character ? "Start a project" : "Start a clock";
-  const adder = startable(character).length > 0 && button(label, () => start(character), "small");
+  const isIdle = (/** @type {[string, Json]} */ [id, { shared }]) =>
+    mayRun(id, character) &&
+    !shared === Boolean(character) &&
+    !projectsOf(character).some((one) => one.subject === id);
+  const adder =
+    Object.entries(entriesOf("project")).some(isIdle) && button(label, () => start(character), "small");
   return (
     (rows.length > 0 || adder) &&
     listCard(character ? "Projects" : "Clocks", adder, rows, "None is under way.")

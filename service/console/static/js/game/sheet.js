@@ -107,7 +107,7 @@ function fold(key, selector, summary, content) {
 /** @param {View} view */
 function addingCard(view) {
   /** @type {(label: string, kind: Line["kind"]) => HTMLElement} */
-  const adder = (label, kind) => button(label, () => addLine(view, kind), "small");
+  const adder = (label, kind) => button(label, () => addLine(view.sheet.id, kind), "small");
   return card(
     "Add to this sheet",
     linesOf(view.layout).length === 0 &&

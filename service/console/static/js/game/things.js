@@ -67,7 +67,7 @@ export function thingsCard(view) {
     );
   });
   const adder =
-    acts && owns(sheet) && button(mayMark(view) ? "Add or buy" : "Buy", () => addThing(view), "small");
+    acts && owns(sheet) && button(mayMark(view) ? "Add or buy" : "Buy", () => addThing(sheet.id), "small");
   return listCard("Things", adder, rows, "Nothing yet.");
 }
 
@@ -102,6 +102,6 @@ export function conditionsCard(view) {
     ),
   ];
   const adder =
-    rules && button("Add", () => addCondition(view), "small", { "aria-label": "Add a condition" });
+    rules && button("Add", () => addCondition(view.sheet.id), "small", { "aria-label": "Add a condition" });
   return (rows.length > 0 || rules) && listCard("Conditions", adder, rows, "None.");
 }

@@ -4,7 +4,7 @@ import { button } from "../dialog.js";
 import { buttons, h } from "../dom.js";
 import { nameOf, refresh, send } from "../store.js";
 import { actionButton, actionsFor, performForm } from "./actions.js";
-import { entryOf, sheetOf, state } from "./game.js";
+import { entryOf, state } from "./game.js";
 
 /** @typedef {import("./game.js").Json} Json */
 /** @typedef {import("./game.js").Layout} Layout */
@@ -71,7 +71,7 @@ export const gameActions = (fight, sheet, layout) =>
         uses: action.target
           ? living.map(({ character }) => ({ target: character, command: { ...command, target: character } }))
           : [{ target: null, command }],
-        form: (known) => performForm(sheetOf(sheet.id), action, known),
+        form: (known) => performForm(sheet.id, action.id, known),
         needsForm: !isLegal,
       };
     });

@@ -4,12 +4,12 @@ import { get, Problem, rulesetId } from "../api.js";
 import { button, newest, toast } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { merged, same } from "../forms/changes.js";
-import { onChosen, select, text } from "../forms/controls.js";
+import { onChosen, text } from "../forms/controls.js";
 import { presentOf, sendOver } from "../forms/present.js";
 import { typingIn } from "../forms/typing.js";
-import { grid, needed, sendingForm, tick, wide } from "../game/forms.js";
-import { choicesOf, entryOf, labelOf } from "../game/game.js";
-import { resumed } from "../unfinished.js";
+import { entryPicker, grid, needed, sendingForm, tick, wide } from "../game/forms.js";
+import { entriesOf, entryOf, labelOf } from "../game/game.js";
+import { resumable } from "../unfinished.js";
 import { entryFields, spread, withOffers } from "./fields.js";
 
 /** @typedef {import("../game/game.js").Control} Control */
@@ -46,10 +46,11 @@ function examples({ kind, layout }, start) {
     ...(layout.from_book ?? []).map((id) => [labelOf(kind, id), entryOf(kind, id)]),
     ...Object.entries(layout.examples ?? {}),
   ];
-  const all = choicesOf(kind);
-  const any = select(all, null, some.length ? "Another…" : "Choose…");
-  any.node.ariaLabel = "Start from";
-  onChosen(any.node, () => any.get() && start(entryOf(kind, any.get()) ?? {}));
+  const all = Object.keys(entriesOf(kind));
+  const any = entryPicker(kind, undefined, some.length ? "Another…" : "Choose…");
+  const [list] = any.controls ?? [];
+  list.ariaLabel = "Start from";
+  onChosen(list, () => any.get() && start(entryOf(kind, any.get()) ?? {}));
   const chips = some.map(([label, entry]) => button(label, () => start(entry), "small"));
   return (
     some.length + all.length > 0 &&
@@ -155,18 +156,20 @@ function open(of, key, opened) {
     after: (/** @type {Json?} */ entry) => toast(entry?.text ?? "Nothing was changed"),
   });
   form.classList.add("editor");
-  return typing.keep(form, () => resumed(key, () => open(of, key, opened)));
+  return typing.keep(form, () => homebrewForm(kind, layout, opened?.id));
 }
 
 /** @type {(value: any, usual: any) => boolean} */
 const isSet = (value, usual) => value !== undefined && !same(value, usual ?? undefined);
 
 /** Without an `id`, a new one. @type {(kind: string, layout: Layout, id?: string) => Promise<HTMLFormElement>} */
-export async function homebrewForm(kind, layout, id) {
+async function formFor(kind, layout, id) {
   const [schema, present] = await Promise.all([
     get(`/console/books/${rulesetId}/catalogues/${kind}`),
     id && presentOf("define", [kind, id]),
   ]);
   const [of, key] = [{ kind, layout, schema: withOffers(schema, layout) }, `homebrew ${kind} ${id ?? ""}`];
-  return resumed(key, () => open(of, key, present ? foundIn(present, of) : undefined));
+  return open(of, key, present ? foundIn(present, of) : undefined);
 }
+
+export const homebrewForm = resumable("homebrew", formFor);

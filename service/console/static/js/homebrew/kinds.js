@@ -5,7 +5,7 @@ import { button, dialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { select } from "../forms/controls.js";
 import { field } from "../game/forms.js";
-import { printedNumbers, state } from "../game/game.js";
+import { state } from "../game/game.js";
 import { spoken, titled } from "../words.js";
 import { homebrewForm } from "./form.js";
 
@@ -23,11 +23,7 @@ import { homebrewForm } from "./form.js";
  */
 
 /** The common kinds. @returns {Promise<Record<string, Layout>>} */
-export async function loadKinds() {
-  const { kinds, addable, changeable } = await reading("homebrew/forms");
-  Object.assign(printedNumbers, { addable, changeable });
-  return kinds;
-}
+export const loadKinds = () => reading("homebrew/forms");
 
 /** @type {(kinds: Record<string, Layout>, kind: string) => Layout} */
 export const layoutOf = (kinds, kind) =>

@@ -13,6 +13,7 @@ import { onRetold } from "../parts/rewrites.js";
 import { undoSessions, undoSeveral } from "../parts/ruling.js";
 import { download } from "../parts/sessions.js";
 import { isGm, store, watch } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { verdict } from "../words.js";
 
 const NUMBER = { type: "integer", minimum: 1 };
@@ -24,15 +25,16 @@ const FILTERS = {
   to_day: NUMBER,
 };
 
-const uphold = ({ id, reason }) =>
+const uphold = resumable("uphold", (id) =>
   ask({
     title: "Let it stand",
-    intro: `“${reason}”`,
+    intro: store.disputes.filter((one) => one.id === id).map(({ reason }) => `“${reason}”`),
     properties: REASON,
     required: ["reason"],
     send: (why) => post(`disputes/${id}/uphold`, why),
     then: announce,
-  });
+  }),
+);
 
 const openDispute = (dispute) =>
   h(
@@ -40,7 +42,7 @@ const openDispute = (dispute) =>
     h("p", h("b", dispute.by), ` contests: “${dispute.reason}”`),
     pending(async () => {
       const entry = await standing(dispute.entry);
-      const stand = button("Let it stand", () => uphold(dispute));
+      const stand = button("Let it stand", () => uphold(dispute.id));
       return [entryNode(entry), isGm() && buttons(undoButton(entry, "primary"), amendButton(entry), stand)];
     }),
   );

@@ -54,8 +54,8 @@ function stashCard(stash) {
     items.length > 0 && h("p.chips", items),
     buttons(
       maySend("give") && [
-        button("Put in", () => useStash(stash, true), "small"),
-        button("Take out", () => useStash(stash, false), "small"),
+        button("Put in", () => useStash(stash.id, true), "small"),
+        button("Take out", () => useStash(stash.id, false), "small"),
       ],
       stash.money_cents > 0 && actButton("Share out", share, "small"),
       button("Ledger", () => showLedger(stash), "small"),

@@ -5,6 +5,7 @@ import { attempt, button, dialog, newest } from "../dialog.js";
 import { badge, buttons, empty, fill, h } from "../dom.js";
 import { formDialog } from "../forms/form.js";
 import { onEntry, send, sheetOf, store } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { dayName } from "../words.js";
 import { dated, dateOf } from "./dates.js";
 import { digest } from "./digest.js";
@@ -180,10 +181,10 @@ export function advance(value) {
   return form;
 }
 
-export async function changeLength(address) {
+export const changeLength = resumable("change length", async (address) => {
   const entry = await reading(`entries/${address}/corrected`);
   const fields = lengthFields(entry.command, { anyTime: true });
-  formDialog({
+  return formDialog({
     title: "Change the length",
     content: [
       h("p.muted", `${entry.text}, from ${dayName(entry)}. The days that stay keep their dice.`),
@@ -193,4 +194,4 @@ export async function changeLength(address) {
     send: () => preview({ amend: [amendmentOf(entry, fields.get())] }),
     then: ruling,
   });
-}
+});

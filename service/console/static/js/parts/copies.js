@@ -5,9 +5,10 @@ import { button } from "../dialog.js";
 import { buttons, card, empty } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { isGm, store } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { download } from "./sessions.js";
 
-export const fork = (at) =>
+export const fork = resumable("fork", (at) =>
   ask({
     title: "Fork the campaign",
     intro: "The copy has its own members and dice, so you can try something out in it.",
@@ -24,7 +25,8 @@ export const fork = (at) =>
     required: ["name"],
     send: (asked) => post("forks", asked),
     then: ({ gm_token }) => enter(gm_token),
-  });
+  }),
+);
 
 export const copiesCard = () =>
   card(

@@ -7,6 +7,7 @@ import { announce } from "../forms/act.js";
 import * as controls from "../forms/controls.js";
 import { labelled } from "../forms/fields.js";
 import { formDialog } from "../forms/form.js";
+import { pickSeveral } from "../forms/picker.js";
 import { players } from "../store.js";
 import { plural, titled } from "../words.js";
 import { shortDate } from "./dates.js";
@@ -38,7 +39,7 @@ export async function reveal({ entry, day }) {
   const tickAll = () => {
     for (const box of what.node.querySelectorAll("label:not([hidden]) > :not(:checked)")) box.click();
   };
-  const to = controls.several(players().map((name) => [name, name]));
+  const to = pickSeveral({ ask: () => ({ among: "member" }) });
   formDialog({
     title: "Reveal",
     content: [
@@ -73,8 +74,8 @@ export function redact({ entry, words }) {
     ]),
     Object.keys(words),
   );
-  const reason = labelled("reason", controls.text());
-  formDialog({
+  const reason = labelled("reason", controls.text(), /** @type {any} */ ({ wide: true }));
+  return formDialog({
     title: "Redact",
     content: [
       h("p", "The ticked words are deleted for good, from every version. This cannot be undone."),

@@ -5,6 +5,7 @@ import { button, dialog, newest } from "../dialog.js";
 import { badge, buttons, card, empty, fill, h } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { store } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { copyable } from "./clipboard.js";
 
 /**
@@ -37,7 +38,7 @@ function showCode({ code, member, for_channel }) {
 
 const linkChannel = () => post("discord/codes", {}).then(showCode);
 
-function linkPerson() {
+function personForm() {
   /** @type {{player: string | null}[]} */
   const sheets = store.characters;
   const players = [...new Set(sheets.map(({ player }) => player).filter(Boolean))];
@@ -54,6 +55,8 @@ function linkPerson() {
     then: showCode,
   });
 }
+
+const linkPerson = resumable("link a person", personForm);
 
 /** @param {AbortSignal} signal */
 export function discordCard(signal) {

@@ -1,6 +1,6 @@
 // What can be done about an entry: rulings for the GM, and contesting for a player.
 
-import { post } from "../api.js";
+import { post, reading } from "../api.js";
 import { button } from "../dialog.js";
 import { h } from "../dom.js";
 import { announce } from "../forms/act.js";
@@ -9,12 +9,13 @@ import * as controls from "../forms/controls.js";
 import { labelled, record } from "../forms/fields.js";
 import { ask, formDialog, REASON } from "../forms/form.js";
 import { isGm, store, writes } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { changeLength } from "./advance.js";
 import { fork } from "./copies.js";
 import { shortDate } from "./dates.js";
 import { eventsHaving, redact, reveal } from "./disclosure.js";
 import { preview } from "./previews.js";
-import { amendment, ruling } from "./ruling.js";
+import { amend, ruling } from "./ruling.js";
 
 const BOUNDARIES = ["start-session", "end-session"];
 
@@ -38,7 +39,7 @@ function insert(entry) {
     description: "Leave it blank for before the advance.",
   };
   const when = record({ properties: entry.digest && entry.status !== "undone" ? { after_days: days } : {} });
-  formDialog({
+  return formDialog({
     title: "Insert what was forgotten",
     content: [h("p.muted", `Before: ${entry.text}`), when.node, command.node],
     label: "Preview",
@@ -57,7 +58,7 @@ async function replaceRoll(entry) {
   const choices = rolls.map((roll, index) => [index, `${when(roll)}${roll.text} (${roll.expression})`]);
   const which = labelled("rolls", controls.select(choices, null, "Choose…"), { label: "Roll", needed: true });
   const faces = labelled("faces", controls.integers(), { label: "New faces", needed: true });
-  formDialog({
+  return formDialog({
     title: "Replace one roll",
     content: [h("p.muted", entry.text), which.node, faces.node],
     label: "Preview",
@@ -77,6 +78,11 @@ async function replaceRoll(entry) {
   });
 }
 
+/** Each form is made from the entry as it stands when the form opens. */
+const [contestForm, insertForm, rollForm, redactForm] = Object.entries({ contest, insert, replaceRoll, redact }).map(
+  ([name, open]) => resumable(name, async (address) => open(await reading(`entries/${address}/corrected`))),
+);
+
 const isPlayed = ({ command: { type } }) => type in store.book.commands && !BOUNDARIES.includes(type);
 
 const isUndoable = (entry) =>
@@ -93,7 +99,7 @@ export const undoButton = (entry, style) =>
 export const amendButton = (entry, style) =>
   entry.status !== "undone" &&
   isPlayed(entry) &&
-  button("Amend", () => amendment(entry.entry, (amend) => preview({ amend: [amend] }), ruling), style);
+  button("Amend", () => amend(entry.entry), style);
 
 /** `entry` is the console's reading of it, as it stands. */
 export function entryActions(entry) {
@@ -104,7 +110,7 @@ export function entryActions(entry) {
     const slip = entry.by === store.campaign.member && entry.entry === store.campaign.head && !entry.rolls;
     return (
       isUndoable(entry) && [
-        small("Contest", () => contest(entry)),
+        small("Contest", () => contestForm(entry.entry)),
         slip && isPlayed(entry) && undoButton(entry, "small"),
       ]
     );
@@ -114,10 +120,10 @@ export function entryActions(entry) {
     undoButton(entry, "small"),
     amendButton(entry, "small"),
     isAdvance && small("Change the length", () => changeLength(entry.entry)),
-    stands && entry.rolls && !entry.inside && small("Replace a roll", () => replaceRoll(entry)),
-    entry.entry !== 1 && !entry.inside && small("Insert before", () => insert(entry)),
+    stands && entry.rolls && !entry.inside && small("Replace a roll", () => rollForm(entry.entry)),
+    entry.entry !== 1 && !entry.inside && small("Insert before", () => insertForm(entry.entry)),
     stands && entry.partly_secret && small("Reveal", () => reveal(entry)),
-    Object.keys(entry.words).length > 0 && small("Redact", () => redact(entry)),
+    Object.keys(entry.words).length > 0 && small("Redact", () => redactForm(entry.entry)),
     typeof entry.entry === "number" && button("Fork here", () => fork(entry.entry), "small quiet"),
   ];
 }

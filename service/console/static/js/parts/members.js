@@ -7,6 +7,7 @@ import { merged } from "../forms/changes.js";
 import * as controls from "../forms/controls.js";
 import { ask, formDialog } from "../forms/form.js";
 import { present, refresh, store } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { plural } from "../words.js";
 import { copyable } from "./clipboard.js";
 import { seeAs } from "./seeing-as.js";
@@ -86,7 +87,7 @@ async function showInvitation({ name, role, token }) {
 }
 
 /** A name is a member, with their characters and secrets, so one that is taken is reused only on purpose. */
-export function invite() {
+export const invite = resumable("invite", () => {
   let taken;
   async function sendAgain() {
     const made = await post("tokens", { ...taken, existing: true });
@@ -120,7 +121,8 @@ export function invite() {
     then: showInvitation,
   });
   form.addEventListener("input", () => (samePerson.hidden = true));
-}
+  return form;
+});
 
 function revoke(links) {
   const made = links.map(({ id, created_at }) => [id, `Made ${new Date(created_at).toLocaleString()}`]);
@@ -136,7 +138,7 @@ function revoke(links) {
   });
 }
 
-const linkMembers = ({ id, name, members }) =>
+const membersForm = ({ id, name, members }) =>
   ask({
     title: `Link members to ${name}`,
     properties: { members: MEMBERS },
@@ -149,6 +151,8 @@ const linkMembers = ({ id, name, members }) =>
     },
     then: () => refresh().then(() => toast("Saved")),
   });
+
+const linkMembers = resumable("link members", (id) => membersForm(store.tokens.find((token) => token.id === id)));
 
 function memberRow({ name, role }, links) {
   const offer = async () => showInvitation(await post("tokens", { role, name, existing: true }));
@@ -165,7 +169,7 @@ function memberRow({ name, role }, links) {
     buttons(
       role === "player" && button("See as", () => seeAs(name), "small", { "aria-label": `See as ${name}` }),
       role === "bot"
-        ? button("Members", () => linkMembers(links.at(-1)), "small")
+        ? button("Members", () => linkMembers(links.at(-1).id), "small")
         : button(links.length ? "New link" : "Invite", offer, "small"),
       links.length > 0 && button("Revoke", () => revoke(links), "small"),
     ),

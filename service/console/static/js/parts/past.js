@@ -6,12 +6,13 @@ import { h } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { isGame } from "../game/game.js";
 import { gameCards } from "../game/sheet.js";
-import { store } from "../store.js";
+import { nameOf, store } from "../store.js";
+import { resumable } from "../unfinished.js";
 import { dayName, money } from "../words.js";
 import { dateOf } from "./dates.js";
 import { sheetCards } from "./sheet.js";
 
-export const lookBack = ({ id, name }) =>
+const earlier = ({ id, name }) =>
   ask({
     title: `${name}, earlier`,
     intro: `Today is day ${store.campaign.day}, and the newest entry is #${store.campaign.head}.`,
@@ -38,3 +39,7 @@ export const lookBack = ({ id, name }) =>
       dialog(`${name} ${when}`, h("p.purse", money(sheet.money_cents)), cards).classList.add("broad");
     },
   });
+
+const lookBackAt = resumable("look back", (id) => earlier({ id, name: nameOf(id) }));
+
+export const lookBack = ({ id }) => lookBackAt(id);

@@ -10,6 +10,7 @@ import { labelled } from "../forms/fields.js";
 import { formDialog } from "../forms/form.js";
 import { clearRefusal } from "../forms/refusals.js";
 import { isGm } from "../store.js";
+import { keep, reopens, resumable } from "../unfinished.js";
 import { amendmentOf, preview } from "./previews.js";
 import { questionField } from "./questions.js";
 import { rulingDetail } from "./ruling-detail.js";
@@ -20,14 +21,19 @@ import { reasonFields, settleToday } from "./settlement.js";
 export async function amendment(address, send, then) {
   const entry = await reading(`entries/${address}/corrected`);
   const fields = commandFields(entry.command, { anyTime: true });
-  formDialog({
+  const form = formDialog({
     title: `Amend entry ${address}`,
     content: fields.node,
     label: "Preview",
     send: () => send(amendmentOf(entry, fields.get())),
     then,
   });
+  keep("amend", [address], form);
 }
+
+export const amend = (address) => amendment(address, (one) => preview({ amend: [one] }), ruling);
+reopens("amend", amend);
+reopens("ruling", async (correction) => ruling(await preview(correction)));
 
 const secrecyNotice = ({ entry, secret }) =>
   secret !== undefined &&
@@ -58,6 +64,7 @@ export function ruling(previewed) {
         told.ariaBusy = null;
         clearRefusal(form);
         draw();
+        keepAs([previewed.correction]);
       }
     });
     working = revised.catch(() => {});
@@ -133,6 +140,9 @@ export function ruling(previewed) {
     then: announce,
   });
   form.closest("dialog").classList.add("ruling");
+  // The form in which its commands were typed has closed.
+  if (previewed.correction.amend || previewed.correction.insert) form.closest("dialog").dataset.drafted = "";
+  const keepAs = keep("ruling", [previewed.correction], form);
   // What it would do is to be read first, and a phone's keyboard would cover that.
   told.focus();
   form.closest("dialog").scrollTop = 0;
@@ -154,14 +164,14 @@ export function undoSessions(sessions) {
   });
 }
 
-export function undoSeveral() {
+export const undoSeveral = resumable("undo several", () => {
   const description = "Their numbers, as the timeline shows them.";
   const typed = labelled("undo", controls.text(null, { placeholder: "8 12 26.0" }), {
     label: "Entries",
     description,
     needed: true,
   });
-  formDialog({
+  return formDialog({
     title: "Undo several entries",
     content: [h("p", "They are undone together, in one ruling."), h("div.fields", typed.node)],
     label: "Preview",
@@ -174,4 +184,4 @@ export function undoSeveral() {
     },
     then: ruling,
   });
-}
+});

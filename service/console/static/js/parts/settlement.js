@@ -2,11 +2,14 @@
 
 import { Problem, post } from "../api.js";
 import { empty, h } from "../dom.js";
+import { announce } from "../forms/act.js";
 import { Mistyped } from "../forms/controls.js";
 import { record } from "../forms/fields.js";
 import { formDialog, REASON } from "../forms/form.js";
 import { isGm } from "../store.js";
+import { keep, reopens } from "../unfinished.js";
 import { changeInWords } from "./differences.js";
+import { preview } from "./previews.js";
 
 /** @typedef {{ id: string, kind: string, settles: boolean, along_with: string[] }} Line */
 
@@ -52,7 +55,7 @@ export function settleToday({ correction, outcome }, reason, done) {
   const chosen = ticks(outcome.diff.filter((line) => line.settles));
   const beyond = outcome.diff.filter((line) => !line.settles && line.kind !== "record");
   const why = reasonFields(reason);
-  formDialog({
+  const form = formDialog({
     title: "Settle from today",
     content: [
       h("p", "The story stays as it was played, and the ticked changes apply now."),
@@ -74,4 +77,7 @@ export function settleToday({ correction, outcome }, reason, done) {
     // biome-ignore lint/suspicious/noThenProperty: `formDialog` takes its callback by this name.
     then: done,
   });
+  keep("settle", [correction, reason], form);
 }
+
+reopens("settle", async (correction, reason) => settleToday(await preview(correction), reason, announce));

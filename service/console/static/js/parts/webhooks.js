@@ -5,6 +5,7 @@ import { button, dialog, newest, toast } from "../dialog.js";
 import { badge, buttons, card, empty, fill, h, table } from "../dom.js";
 import { changes } from "../forms/changes.js";
 import { ask, ENTRY_NUMBERS } from "../forms/form.js";
+import { resumable } from "../unfinished.js";
 import { plural } from "../words.js";
 import { copyable } from "./clipboard.js";
 import { entryLink } from "./entry.js";
@@ -17,6 +18,7 @@ const TONES = { active: "good", failing: "bad", paused: "warn" };
 
 const FIELDS = {
   url: {
+    "x-control": "line",
     type: "string",
     description: "In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL.",
   },
@@ -45,6 +47,65 @@ async function showFailures({ id }) {
   dialog("Failed deliveries", rows.length ? table(["Entry", "Tries", "Why"], rows) : empty("None."));
 }
 
+/** Draws the card again, if it is showing. */
+let redraw = async () => {};
+
+const patch = ({ id }, fields) => request("PATCH", url(`webhooks/${id}`), JSON.stringify(fields));
+
+const addForm = () =>
+  ask({
+    title: "Add a webhook",
+    properties: {
+      ...FIELDS,
+      after: after("Start after entry", "Blank is from now on, and 0 the whole story."),
+    },
+    required: ["url"],
+    more: ["after", ...FILTERS],
+    send: (asked) => post("webhooks", { ...DEFAULTS, ...asked }),
+    then(webhook) {
+      redraw();
+      if (webhook.format === "json") showSecret(webhook);
+    },
+  });
+
+const editForm = (webhook) =>
+  ask({
+    title: "Change the webhook",
+    properties: FIELDS,
+    required: ["url"],
+    more: FILTERS,
+    value: webhook,
+    label: "Save",
+    async send(edited, opened) {
+      const now = (await all("webhooks")).find(({ id }) => id === webhook.id);
+      const present = { values: now, whole: false, by_key: [], blanks: DEFAULTS, removed_by: {} };
+      return patch(webhook, changes({ opened, edited, was: webhook, now }, present));
+    },
+    then: () => redraw(),
+  });
+
+const resendForm = (id) =>
+  ask({
+    title: "Send again",
+    properties: {
+      entries: ENTRY_NUMBERS,
+      after: after("Or carry on after entry", "Go back to repeat, or forward to skip."),
+    },
+    send(asked) {
+      if (!Object.keys(asked).length) throw new Problem({ detail: "Say which entries to send.", pointer: "/entries" });
+      return post(`webhooks/${id}/resend`, asked);
+    },
+    then: () => redraw().then(() => toast("On its way")),
+  });
+
+const add = resumable("add webhook", addForm);
+const resend = resumable("resend", resendForm);
+const edit = resumable("change webhook", async (id) => {
+  const webhook = (await all("webhooks")).find((one) => one.id === id);
+  if (!webhook) throw new Problem({ detail: "That webhook has been removed." });
+  return editForm(webhook);
+});
+
 export function webhooksCard(signal) {
   const place = h("div.stack");
   let drawn;
@@ -55,53 +116,7 @@ export function webhooksCard(signal) {
       fill(place, problem ? empty(problem.detail) : webhooks.map(row));
     },
   );
-  const patch = ({ id }, fields) => request("PATCH", url(`webhooks/${id}`), JSON.stringify(fields));
-
-  const add = () =>
-    ask({
-      title: "Add a webhook",
-      properties: {
-        ...FIELDS,
-        after: after("Start after entry", "Blank is from now on, and 0 the whole story."),
-      },
-      required: ["url"],
-      more: ["after", ...FILTERS],
-      send: (asked) => post("webhooks", { ...DEFAULTS, ...asked }),
-      then(webhook) {
-        draw();
-        if (webhook.format === "json") showSecret(webhook);
-      },
-    });
-
-  const edit = (webhook) =>
-    ask({
-      title: "Change the webhook",
-      properties: FIELDS,
-      required: ["url"],
-      more: FILTERS,
-      value: webhook,
-      label: "Save",
-      async send(edited, opened) {
-        const now = (await all("webhooks")).find(({ id }) => id === webhook.id);
-        const present = { values: now, whole: false, by_key: [], blanks: DEFAULTS, removed_by: {} };
-        return patch(webhook, changes({ opened, edited, was: webhook, now }, present));
-      },
-      then: draw,
-    });
-
-  const resend = ({ id }) =>
-    ask({
-      title: "Send again",
-      properties: {
-        entries: ENTRY_NUMBERS,
-        after: after("Or carry on after entry", "Go back to repeat, or forward to skip."),
-      },
-      send(asked) {
-        if (!Object.keys(asked).length) throw new Problem({ detail: "Say which entries to send.", pointer: "/entries" });
-        return post(`webhooks/${id}/resend`, asked);
-      },
-      then: () => draw().then(() => toast("On its way")),
-    });
+  redraw = draw;
 
   const confirm = (title, intro, send, then) => () => ask({ title, intro, properties: {}, send, then });
 
@@ -122,8 +137,8 @@ export function webhooksCard(signal) {
         small(status === "paused" ? "Resume" : "Pause", () =>
           patch(webhook, { paused: status !== "paused" }).then(draw),
         ),
-        small("Change", () => edit(webhook)),
-        small("Send again", () => resend(webhook)),
+        small("Change", () => edit(id)),
+        small("Send again", () => resend(id)),
         small("Failures", () => showFailures(webhook)),
         format === "json" &&
           small(

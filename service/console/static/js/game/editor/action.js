@@ -1,10 +1,11 @@
 // The fields of an action: its roll, and what comes of it.
 
 import { h } from "../../dom.js";
-import { Mistyped, select, several, text } from "../../forms/controls.js";
+import { Mistyped, select, text } from "../../forms/controls.js";
+import { pickSeveral } from "../../forms/picker.js";
 import { titled } from "../../words.js";
-import { field, needed, tick, wide } from "../forms.js";
-import { choicesOf, entriesOf, folded, labelOf, plainId } from "../game.js";
+import { entryPicker, field, needed, tick, wide } from "../forms.js";
+import { entriesOf, folded, plainId } from "../game.js";
 import { formulaField } from "./formula.js";
 import { list, pairs, record } from "./parts.js";
 import { stepsField } from "./steps.js";
@@ -33,9 +34,9 @@ export const headingsOf = (...kinds) => [
   ...new Set(kinds.flatMap((kind) => Object.values(entriesOf(kind)).flatMap(({ group }) => group ?? []))),
 ];
 
-/** @type {(name: string, label: string, about: string, choices: Choice[], value?: string[]) => Control} */
-export function ticks(name, label, about, choices, value) {
-  const { node, get } = several(choices, value);
+/** @type {(name: string, label: string, about: string, among: string, value?: string[]) => Control} */
+export function ticks(name, label, about, among, value) {
+  const { node, get } = pickSeveral({ ask: () => ({ among, any_time: true }), value });
   return {
     node: h("fieldset.wide", { "data-name": name }, h("legend", label), h("small", about), node),
     get,
@@ -58,7 +59,7 @@ export function plainName(name, label, id, about) {
 }
 
 /** @param {string} [value] */
-const then = (value) => field("then", "Then take this action", select(choicesOf("action"), value, "None"));
+const then = (value) => field("then", "Then take this action", entryPicker("action", value, "None"));
 
 /** @type {(outcome: Json | undefined, scope: Scope) => Control} */
 function outcomeRow(outcome = {}, scope) {
@@ -110,12 +111,6 @@ export function actionFields(entry, sheet) {
   /** @type {Scope} */
   const before = { ...early, given: () => [...chosen, ...asked(), ["advantage", "Levels of advantage"]] };
   const after = { ...early, given: () => [...OF_A_ROLL, ...before.given()] };
-  const headings = headingsOf("number", "pool");
-  /** @type {Choice[]} */
-  const groups = [...new Set([...headings, ...(entry.using ?? [])])].map((name) => [
-    name,
-    headings.includes(name) ? name : labelOf(["number", "pool"], name),
-  ]);
   const by = [
     ["day", "Every day"],
     ["turn", "Every turn"],
@@ -138,7 +133,7 @@ export function actionFields(entry, sheet) {
         "using",
         "A choice",
         "The player picks one number or pool under these headings, which is @using.",
-        groups,
+        "heading",
         entry.using,
       ),
       asks,

@@ -4,12 +4,14 @@ import { Problem } from "../../api.js";
 import { button, toast } from "../../dialog.js";
 import { h } from "../../dom.js";
 import { merged, same } from "../../forms/changes.js";
-import { Mistyped, select, text } from "../../forms/controls.js";
+import { Mistyped, text } from "../../forms/controls.js";
+import { picker } from "../../forms/picker.js";
 import { presentOf, sendOver } from "../../forms/present.js";
 import { clearRefusal } from "../../forms/refusals.js";
 import { present, send } from "../../store.js";
+import { resumable } from "../../unfinished.js";
 import { field, needed, sendingForm, tick, whole, wide } from "../forms.js";
-import { choicesOf, folded, freeId, GOODS, labelOf, ON_SHEETS, sheetOf } from "../game.js";
+import { entryCalled, freeId, GOODS, labelOf, ON_SHEETS, sheetOf } from "../game.js";
 import { headingsOf, plainName } from "./action.js";
 import { KINDS } from "./kinds.js";
 import { record } from "./parts.js";
@@ -22,15 +24,18 @@ import { withinEntry } from "./refusals.js";
 let tried;
 
 function subjectField() {
-  const sheets = /** @type {Json[]} */ (present()).filter((sheet) => sheet.alive);
-  const choices = sheets.map(({ id, name }) => [id, name]);
-  const first = sheets.find(({ id }) => id === tried) ?? sheets[0];
-  const who = field("tried", "Try formulas on", select(choices, first?.id, "A new character"));
+  const ask = () => ({ among: "person" });
+  const value = tried && sheetOf(tried)?.alive ? tried : undefined;
+  const who = field(
+    "tried",
+    "Try formulas on",
+    picker({ ask, value, blank: "A new character", first: ([one]) => one }),
+  );
   who.node.addEventListener("change", () => {
     tried = who.get();
   });
   const name = () => sheetOf(who.get())?.name ?? "a new character";
-  return { node: sheets.length > 0 && who.node, subject: { id: who.get, name, changes: who.node } };
+  return { node: present().length > 0 && who.node, subject: { id: who.get, name, changes: who.node } };
 }
 
 /** @type {(kind: string, value?: string) => Control} */
@@ -72,7 +77,7 @@ export function removeButton(kind, id, { outcome, style = "quiet", label, done }
 const entryIn = ({ values }, kind, id) => values.entries?.[kind]?.[id];
 
 /** Without an `id`, a new one. @param {string} kind @param {string} [id] */
-export async function entryForm(kind, id) {
+async function editor(kind, id) {
   const found = id ? await presentOf("define", [kind, id]) : { values: /** @type {Json} */ ({}) };
   const was = (id && entryIn(found, kind, id)) || {};
   const { one, has, fields } = KINDS[kind];
@@ -101,11 +106,9 @@ export async function entryForm(kind, id) {
   async function save() {
     const edited = definition.get();
     if (same(opened, edited)) return null;
-    const twin = choicesOf(...kin).find(
-      ([other, label]) => other !== id && folded(label) === folded(edited.name ?? ""),
-    );
+    const twin = entryCalled(kin, edited.name ?? "", id);
     if (twin && edited.name !== opened?.name)
-      throw new Mistyped(name.node, `The game has “${twin[1]}” already.`);
+      throw new Mistyped(name.node, `The game has “${labelOf(kin, twin)}” already.`);
     const key = id ?? freeId(edited.name, kin);
     /** @param {Json} now */
     function command(now) {
@@ -143,3 +146,5 @@ export async function entryForm(kind, id) {
   form.addEventListener("input", () => clearRefusal(form));
   return form;
 }
+
+export const entryForm = resumable("entry", editor);

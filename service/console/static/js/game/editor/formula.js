@@ -4,9 +4,10 @@ import { post } from "../../api.js";
 import { newest } from "../../dialog.js";
 import { fill, h } from "../../dom.js";
 import { text } from "../../forms/controls.js";
-import { describe, titled } from "../../words.js";
+import { offered } from "../../forms/offers.js";
+import { describe } from "../../words.js";
 import { field, needed, wide } from "../forms.js";
-import { choicesOf, folded, GOODS, isGame, printedNumbers } from "../game.js";
+import { folded } from "../game.js";
 
 /** @typedef {import("../game.js").Choice} Choice */
 /** @typedef {import("../game.js").Control} Control */
@@ -23,43 +24,18 @@ const TYPING = 250;
 const NAME = /@(\w+(?:\.\w+)*)/g;
 const BEING_TYPED = /@([\w.]*)$/;
 
-/** @type {(prefix: string, choices: Choice[], told: (label: string) => string, suffix?: string) => Choice[]} */
-const renamed = (prefix, choices, told, suffix = "") =>
-  choices.map(([id, label]) => [prefix + id + suffix, told(label)]);
-
-/** @type {(names: string[]) => Choice[]} */
-const printed = (names) => names.map((name) => [name, titled(name.replace(/\.max$/, ", at most"))]);
-
-/** Numbers, and the maximums of pools. */
-export const addable = () => [
-  ...printed(printedNumbers.addable),
-  ...choicesOf("number"),
-  ...renamed("", choicesOf("pool"), (label) => `${label}, at most`, ".max"),
-];
-
-/** What a step can move. */
-export const changeable = () =>
-  isGame() ? [...choicesOf("pool"), ...addable()] : printed(printedNumbers.changeable);
-
-/** @param {Scope} scope @returns {Choice[]} */
-function readable({ given, target }) {
-  const own = changeable();
-  return [
-    ...given(),
-    ...own,
-    ["money", "Money"],
-    ...(target ? renamed("target.", own, (label) => `Target's ${label}`) : []),
-    ...renamed("condition.", choicesOf("condition"), (label) => `Is ${label}`),
-    ...renamed("item.", choicesOf(...GOODS), (label) => `${label}, how many`),
-  ];
-}
-
-/** @type {(input: HTMLInputElement, scope: Scope) => HTMLElement[]} */
-function offers(input, scope) {
+/** @type {(input: HTMLInputElement, scope: Scope) => Promise<HTMLElement[]>} */
+async function offers(input, scope) {
   const caret = input.selectionStart ?? 0;
   const typed = input.value.slice(0, caret).match(BEING_TYPED)?.[1];
   if (typed === undefined) return [];
-  const wanted = folded(typed.replaceAll("_", " "));
+  const wanted = folded(typed.replace(/[_.]/g, " "));
+  const { choices } = await offered({ among: "readable", search: wanted });
+  /** @type {Choice[]} */
+  const known = choices
+    .filter(({ group }) => scope.target || group !== "Target")
+    .map(({ value, label }) => [value, label]);
+  const given = scope.given().filter((names) => names.some((name) => folded(name).includes(wanted)));
   const offer = (/** @type {Choice} */ [id, label]) => {
     function onclick() {
       input.setRangeText(`${id.replaceAll("-", "_")} `, caret - (typed ?? "").length, caret, "end");
@@ -68,10 +44,7 @@ function offers(input, scope) {
     }
     return h("button.small", { type: "button", onclick }, label);
   };
-  return readable(scope)
-    .filter(([id, label]) => folded(id).includes(wanted) || folded(label).includes(wanted))
-    .slice(0, MOST_OFFERS)
-    .map(offer);
+  return [...given, ...known].slice(0, MOST_OFFERS).map(offer);
 }
 
 /**
@@ -123,10 +96,14 @@ export function formulaField(name, label, value, scope, { about, required, holds
     fill(worth, fault || told).classList.toggle("loss", Boolean(fault));
   }
   const check = newest(attempt, show, TYPING);
-  input.node.addEventListener("input", () => {
-    fill(names, offers(input.node, scope));
-    check();
-  });
+  const suggest = newest(
+    () => offers(input.node, scope),
+    (/** @type {HTMLElement[]} */ found) => {
+      fill(names, found);
+      check();
+    },
+  );
+  input.node.addEventListener("input", suggest);
   scope.subject.changes.addEventListener("change", check);
   input.node.after(worth, names);
   check();

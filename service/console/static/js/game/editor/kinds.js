@@ -1,8 +1,7 @@
 // The kinds of entry: what each is for, and its fields, the usual ones and then the rare.
 
 import { Mistyped, money, select, text } from "../../forms/controls.js";
-import { field, needed, tick, whole, wide } from "../forms.js";
-import { choicesOf, GOODS } from "../game.js";
+import { entryPicker, field, needed, tick, whole, wide } from "../forms.js";
 import { actionFields, plainName, ticks } from "./action.js";
 import { formulaField } from "./formula.js";
 import { addsField, lengthFields, list, pairs, record } from "./parts.js";
@@ -31,7 +30,7 @@ const stages = (entry, scope, label) =>
   list("stages", { label, adds: "Add a stage" }, entry.stages, (stage = {}) =>
     record({
       days: needed("days", "After so many days", whole(stage.days)),
-      condition: field("condition", "They are", select(choicesOf("condition"), stage.condition, "As before")),
+      condition: field("condition", "They are", entryPicker("condition", stage.condition, "As before")),
       dies: tick("dies", "They die", stage.dies),
       does: stepsField("does", "On that day", stage.does, scope),
     }),
@@ -92,14 +91,10 @@ function pool(entry, scope) {
         "reset_by",
         "Put back by",
         "These actions put it back as it started.",
-        choicesOf("action"),
+        "action",
         entry.reset_by,
       ),
-      shield: field(
-        "shield",
-        "Losses come first from",
-        select(choicesOf("pool"), entry.shield, "No other pool"),
-      ),
+      shield: field("shield", "Losses come first from", entryPicker("pool", entry.shield, "No other pool")),
       cap: formulaField(
         "cap",
         "The maximum is held down to",
@@ -154,7 +149,7 @@ function item(entry, scope) {
 /** @type {Fields} */
 function need(entry, scope) {
   const [uses, cost] = either(
-    field("uses", "Each day uses", select(choicesOf(...GOODS), entry.uses, "No thing")),
+    field("uses", "Each day uses", entryPicker("goods", entry.uses, "No thing")),
     price("price", "Or costs", entry.price),
   );
   const quantity = field("quantity", "How many", whole(entry.quantity, 1));
@@ -234,7 +229,7 @@ function creature(entry) {
       `${kind}s`,
       { label, adds: `Add a ${kind}` },
       Object.entries(entry[`${kind}s`] ?? {}),
-      (id, value) => [needed("which", "Which", select(choicesOf(kind), id, "Choose…")), make(value)],
+      (id, value) => [needed("which", "Which", entryPicker(kind, id, "Choose…")), make(value)],
     );
   /** @param {Json} [level] */
   function most(level) {

@@ -6,7 +6,7 @@ import { buttons, empty, fill, h } from "../../dom.js";
 import { actButton } from "../../forms/act.js";
 import { isGm, watch } from "../../store.js";
 import { loadGame, loadSpreadsheet } from "../files.js";
-import { choicesOf, entriesOf, entryOf, folded, labelOf, linesOf, state } from "../game.js";
+import { entriesOf, entryOf, folded, labelOf, linesOf, state } from "../game.js";
 import { summary } from "../summaries.js";
 import { entryForm } from "./entry.js";
 import { KINDS } from "./kinds.js";
@@ -23,7 +23,7 @@ function idsOf(kind) {
   return [
     ...new Set([
       ...laidOut.filter((/** @type {string} */ id) => entryOf(kind, id)),
-      ...choicesOf(kind).map(([id]) => id),
+      ...Object.keys(entriesOf(kind)).sort((a, b) => labelOf(kind, a).localeCompare(labelOf(kind, b))),
     ]),
   ];
 }

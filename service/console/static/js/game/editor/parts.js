@@ -3,9 +3,8 @@
 import { button } from "../../dialog.js";
 import { h } from "../../dom.js";
 import { Mistyped, select } from "../../forms/controls.js";
-import { field, grid, needed, whole } from "../forms.js";
+import { entryPicker, field, grid, needed, whole } from "../forms.js";
 import { LENGTHS, leaves } from "../summaries.js";
-import { addable } from "./formula.js";
 
 /** @typedef {import("../game.js").Control} Control */
 /** @typedef {import("../game.js").Json} Json */
@@ -49,13 +48,16 @@ export function list(name, { label, adds, about }, values, make) {
   /** @param {any} [value] */
   function add(value) {
     const control = make(value);
-    const up = button("↑", () => row.previousSibling?.before(row), "quiet up", { "aria-label": "Move up" });
+    const up = button("↑", () => row.previousSibling?.before(row), "quiet up", {
+      "aria-label": "Move up",
+      "data-edits": true,
+    });
     const row = h(
       "div.row",
       control.node,
       h(
         "div.handles",
-        button("✕", () => row.remove(), "quiet", { "aria-label": "Remove" }),
+        button("✕", () => row.remove(), "quiet", { "aria-label": "Remove", "data-edits": true }),
         up,
       ),
     );
@@ -64,7 +66,9 @@ export function list(name, { label, adds, about }, values, make) {
     return row;
   }
   for (const value of values ?? []) add(value);
-  const more = button(`+ ${adds}`, () => add().querySelector("input, select")?.focus(), "small");
+  const more = button(`+ ${adds}`, () => add().querySelector("input, select")?.focus(), "small", {
+    "data-edits": true,
+  });
   function get() {
     const rows = [...place.children].map((row, index) => {
       row.dataset.name = index;
@@ -106,7 +110,7 @@ export function pairs(name, words, values, make) {
 /** @type {(label: string, adds?: Json) => Control} */
 export const addsField = (label, adds = {}) =>
   pairs("adds", { label, adds: "Add a bonus or penalty" }, leaves(adds), (key, amount) => [
-    needed("number", "To", select(addable(), key?.replaceAll("_", "-"), "Choose…")),
+    needed("number", "To", entryPicker("addable", key?.replaceAll("_", "-"))),
     needed("amount", "Add", whole(amount)),
   ]);
 

@@ -2,22 +2,24 @@
 
 import { fill, h } from "../../dom.js";
 import { money, select, text } from "../../forms/controls.js";
-import { field, grid, needed, wide } from "../forms.js";
-import { choicesOf, GOODS, state } from "../game.js";
+import { entryPicker, field, grid, needed, wide } from "../forms.js";
 import { verbOf } from "../summaries.js";
-import { changeable, formulaField } from "./formula.js";
+import { formulaField } from "./formula.js";
 import { lengthFields, list, record } from "./parts.js";
 
-/** @typedef {import("../game.js").Choice} Choice */
 /** @typedef {import("../game.js").Control} Control */
 /** @typedef {import("../game.js").Json} Json */
 /** @typedef {import("./formula.js").Scope} Scope */
 
-/** @type {(name: string, label: string, choices: Choice[], step: Json) => Control} */
-const pick = (name, label, choices, step) => needed(name, label, select(choices, step[name], "Choose…"));
+/** @type {(name: string, label: string, among: string, step: Json) => Control} */
+const pick = (name, label, among, step) => needed(name, label, entryPicker(among, step[name]));
 
-/** @param {Scope} scope @returns {Choice[]} */
-const movable = (scope) => [...changeable(), ...scope.given().filter(([id]) => id === "using")];
+/** @type {(name: string, step: Json, scope: Scope) => Control} */
+function movable(name, step, scope) {
+  const chosen = scope.given().filter(([id]) => id === "using");
+  const also = chosen.map(([value, label]) => ({ value, label }));
+  return needed(name, "Which", entryPicker("changeable", step[name], "Choose…", also));
+}
 
 /** @type {(label: string, step: Json, scope: Scope) => Control} */
 const quantity = (label, step, scope) =>
@@ -25,7 +27,7 @@ const quantity = (label, step, scope) =>
 
 /** @type {(verb: string) => (step: Json, scope: Scope) => Record<string, Control>} */
 const goods = (verb) => (step, scope) => ({
-  [verb]: pick(verb, "Thing", choicesOf(...GOODS), step),
+  [verb]: pick(verb, "Thing", "goods", step),
   quantity: quantity("How many", step, scope),
 });
 
@@ -35,18 +37,12 @@ const coins = (verb) => (step, scope) => ({
   quantity: quantity("Times", step, scope),
 });
 
-/** @returns {Choice[]} */
-const factions = () =>
-  state()
-    .topics.filter((/** @type {Json} */ { kind }) => kind === "faction")
-    .map((/** @type {Json} */ { id, name }) => [id, name]);
-
 /** @type {Record<string, [string, (step: Json, scope: Scope) => Record<string, Control>]>} */
 const VERBS = {
   change: [
     "Change a value",
     (step, scope) => ({
-      change: pick("change", "Which", movable(scope), step),
+      change: movable("change", step, scope),
       by: formulaField("by", "By", step.by, scope, {
         required: true,
         about: "A loss is below zero, as in -1d6.",
@@ -56,18 +52,18 @@ const VERBS = {
   set: [
     "Set a value",
     (step, scope) => ({
-      set: pick("set", "Which", movable(scope), step),
+      set: movable("set", step, scope),
       to: formulaField("to", "To", step.to, scope, { required: true }),
     }),
   ],
   condition: [
     "Give a condition",
     (step) => ({
-      condition: pick("condition", "Which", choicesOf("condition"), step),
+      condition: pick("condition", "Which", "condition", step),
       Length: lengthFields(step),
     }),
   ],
-  end: ["End a condition", (step) => ({ end: pick("end", "Which", choicesOf("condition"), step) })],
+  end: ["End a condition", (step) => ({ end: pick("end", "Which", "condition", step) })],
   gain: ["Gain a thing", goods("gain")],
   lose: ["Lose a thing", goods("lose")],
   earn: ["Earn money", coins("earn")],
@@ -75,18 +71,18 @@ const VERBS = {
   reputation: [
     "Change reputation",
     (step, scope) => ({
-      organisation: field("organisation", "With", select(factions(), step.organisation, "Everyone")),
+      organisation: field("organisation", "With", entryPicker("faction", step.organisation, "Everyone")),
       reputation: formulaField("reputation", "By", step.reputation, scope, { required: true }),
     }),
   ],
   tick: [
     "Move a project",
     (step, scope) => ({
-      tick: pick("tick", "Which", choicesOf("project"), step),
+      tick: pick("tick", "Which", "project", step),
       by: formulaField("by", "By", step.by, scope, { narrow: true, about: "Blank is 1." }),
     }),
   ],
-  table: ["Roll on a table", (step) => ({ table: pick("table", "Which", choicesOf("table"), step) })],
+  table: ["Roll on a table", (step) => ({ table: pick("table", "Which", "table", step) })],
   remind: ["Tell the GM", (step) => ({ remind: wide(needed("remind", "Words", text(step.remind))) })],
   dies: ["Die", () => ({ dies: { node: null, get: () => true } })],
 };
