@@ -77,7 +77,7 @@ def test_a_player_spends_uses_the_stash_and_repays(table, browser):
     anna.fill({"Money": "0,5 gp"})
     anna.submit()
     anna.press("Repay")
-    expect(anna.dialog).to_contain_text("Mara owes Bruno 3 gp")
+    expect(anna.dialog).to_contain_text("Mara owes Bruno · 3 gp")
     anna.fill({"Amount": "1 gp"})
     expect(anna.dialog.get_by_role("status")).to_have_text("2 gp will be left.")
     anna.submit()
@@ -141,5 +141,5 @@ def test_the_defeated_do_not_crowd_the_treasury(table, browser):
     expect(left.get_by_role("listitem")).to_have_text([re.compile("^Bruno"), re.compile("^Thug")])
     gm.press("Split loot")
     expect(gm.field("From").locator("option")).to_have_text(
-        ["Outside", "Mara · 10 gp", "Bruno · 10 gp", "Thug · 3 sp"]
+        ["Outside", "Mara · 10 gp", "Thug (dead) · 3 sp", "Bruno (dead) · 10 gp", "Find another…"]
     )
