@@ -1,5 +1,6 @@
 """One difference between two sheets, in the words that a sheet uses."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -8,17 +9,13 @@ from msgspec import Struct
 from domain.core.display import DisplayLine
 from domain.core.event import Names, plural
 from domain.core.ids import is_id
-from domain.core.wording import key_words, words
+from domain.core.wording import key_words, number_words, words
 
 Effect = Mapping[str, Any]
 
-_UNSPOKEN = frozenset(
-    {"stats", "numbers", "pools", "words", "body", "bars", "parts", "now", "effects", "counts"}
-    | {"inventory", "organisations", "routine", "skills", "custom"}
-)
-"""Parts of a path that only lay a sheet out."""
 _UNITS = {"kg": "kg", "ml": "ml", "cm": "cm", "m": "m", "grams": "g"}
 _SHORT_NOTE = 20
+_TIME_LEFT = re.compile(r"(^|, )[\d,]+ \w+ left$")
 _RENAMED = {"hunger.run": "days on this ration", "thirst.run": "days on this water", "held": "holding"}
 
 
@@ -36,7 +33,8 @@ class Told(Struct):
 
 def with_note(line: DisplayLine) -> str:
     """A short note tells two of a kind apart, such as a scar on each arm."""
-    return f"{line.label} ({line.note})" if line.note and len(line.note) <= _SHORT_NOTE else line.label
+    note = _TIME_LEFT.sub("", line.note or "")
+    return f"{line.label} ({note})" if 0 < len(note) <= _SHORT_NOTE else line.label
 
 
 def _unit_of(key: str) -> tuple[str, str | None]:
@@ -91,27 +89,28 @@ def _effects(before: list[Effect], after: list[Effect], name: Names, label: str)
 
 
 def tell(
-    kind: str, path: str, before: Any, after: Any, name: Names, on_sheet: Callable[[Effect], str | None]
+    kind: str,
+    path: str,
+    before: Any,
+    after: Any,
+    name: Names,
+    on_sheet: Callable[[Effect], str] | None = None,
 ) -> Told:
-    """`on_sheet` gives an effect's label, where a sheet has one for it."""
-    first, *rest = steps = path.split(".")
+    """`on_sheet` gives an effect's label."""
+    first, *_ = steps = path.split(".")
     if kind == "sheet" and first == "things":
         return _came_or_went(after or before, after)
     if kind == "sheet" and first == "debts":
         lender = (after or before)["to"]
         was, now = (name.money(debt["owed_cents"]) if debt else "none" for debt in (before, after))
         return Told(f"debt to {lender}" if lender else "debt", was, now)
-    if kind == "sheet" and first == "effects":
-        label = on_sheet((after or before)[0]) or ", ".join(
-            key_words(step, name.of) for step in rest[1:] or rest
-        )
-        return _effects(before or [], after or [], name, label)
+    if kind == "sheet" and first == "effects" and on_sheet:
+        return _effects(before or [], after or [], name, on_sheet((after or before)[0]))
     if kind == "sheet" and path == "alive":
         return Told(
             "alive", _value("", before, name), _value("", after, name), f"is {'alive' if after else 'dead'}"
         )
-    spoken_steps = dict.fromkeys(_unit_of(step)[0] for step in steps if step not in _UNSPOKEN)
-    label = _RENAMED.get(path) or " ".join(key_words(step, name.of) for step in spoken_steps or steps[-1:])
+    label = _RENAMED.get(path) or number_words(".".join(_unit_of(step)[0] for step in steps), name.of)
     if kind == "timer":
         return Told(f"{label} timer", _progress(before, name), _progress(after, name))
     if first == "inventory" and type(before or after) is int:

@@ -16,7 +16,7 @@ from domain.core.numbers import leaves
 from domain.core.ruleset import Ruleset
 from domain.core.state import Campaign, Character
 from projections.difference_words import Effect, Told, tell, with_note
-from projections.display import display
+from projections.display import showing
 from projections.events import names_in
 from projections.reputation import standing
 from projections.sheets import sheet
@@ -105,21 +105,11 @@ def difference(
     )
 
 
-def _label_on_sheet(
-    ruleset: Ruleset[Any, Any],
-    states: tuple[Campaign[Any], ...],
-    id: str | None,
-    viewer: Viewer,
-    effect: Effect,
-) -> str | None:
-    """What its sheet would gain, were this its only effect."""
-    for campaign in states:
-        shown = sheet(ruleset, campaign, campaign.characters.items[id or ""], viewer)
-        if effect in shown.get("effects", ()):
-            alone, bare = (display(ruleset, campaign, shown | {"effects": e}, viewer) for e in ([effect], []))
-            if alone and bare:
-                return next((with_note(line) for line in alone.states if line not in bare.states), None)
-    return None
+def _effect_label(
+    ruleset: Ruleset[Any, Any], campaign: Campaign[Any], id: str | None, viewer: Viewer, effect: Effect
+) -> str:
+    """As on the sheet. A line reads nothing of that but its own effect."""
+    return with_note(ruleset.shown_effect(showing(campaign, {"id": id}, viewer), effect))
 
 
 def changed_characters(before: Campaign[Any], after: Campaign[Any]) -> list[str]:
@@ -154,10 +144,10 @@ def differences(
             told = Told("in the campaign", *answers, f"{name} is {'in' if new else 'not in'} the campaign")
             found.append(difference("character", id, "", bool(old), bool(new), None, told))
             continue
-        on_sheet = partial(_label_on_sheet, ruleset, (after, before), id, viewer)
         for kind, path in old | new:
             was, now = old.get((kind, path)), new.get((kind, path))
             if was != now:
+                on_sheet = partial(_effect_label, ruleset, after if now else before, id, viewer)
                 told = tell(kind, path, was, now, names, on_sheet)
                 if id is None and kind == "timer":
                     timer = (after if now else before).timers.get(path.partition(".")[2])

@@ -13,6 +13,13 @@ from projections.events import names_in
 from projections.sheets import sheet
 
 
+def showing(
+    campaign: Campaign[Any], shown: Mapping[str, Any], viewer: Viewer, name: Names | None = None
+) -> Showing[Any, Any]:
+    known = known_to(campaign, viewer, [id := shown["id"]])
+    return Showing(known, known.characters.items[id], shown, viewer, name or names_in(campaign, viewer))
+
+
 def display(
     ruleset: Ruleset[Any, Any],
     campaign: Campaign[Any],
@@ -21,12 +28,9 @@ def display(
     name: Names | None = None,
 ) -> Display | None:
     """Of a sheet that was made for this viewer. None for a stash, and where the numbers are hidden."""
-    id = shown["id"]
-    if "money_cents" not in shown or campaign.characters.items[id].stash:
+    if "money_cents" not in shown or campaign.characters.items[shown["id"]].stash:
         return None
-    known = known_to(campaign, viewer, [id])
-    name = name or names_in(campaign, viewer)
-    return ruleset.display(Showing(known, known.characters.items[id], shown, viewer, name))
+    return ruleset.display(showing(campaign, shown, viewer, name))
 
 
 def displayed_sheet(

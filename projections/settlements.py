@@ -75,7 +75,7 @@ class Settleable:
             patch_campaign(patched, id, cause)
             after = _at(record_of(patched, id), path)
         who, at = self._today.characters[id].name if id else None, ".".join(path)
-        told = tell("record", at, before, after, names_in(self._today, ALL_SEEING), lambda _: None)
+        told = tell("record", at, before, after, names_in(self._today, ALL_SEEING))
         return difference("record", id, at, before, after, who, told)
 
     def terms(self, chosen: Sequence[str]) -> tuple[Term, ...]:

@@ -7,37 +7,39 @@ from typing import Any, NamedTuple
 
 from domain.core.audience import Viewer
 from domain.core.currency import Currency
-from domain.core.event import Names, Weight, plural, spoken
+from domain.core.event import Names, Weight, spoken
 from domain.core.knowledge import fight_known_to
 from domain.core.state import Campaign, Character
+from domain.core.wording import goods, is_adjective, number_words, telling_steps, words
 from domain.corrections.conflicts import listed
 from domain.corrections.walk import Change
 from domain.history.story import sight
 from projections.differences import Difference
+from projections.events import names_in
 
 MOST_SENTENCES = 5
 _PHRASES_A_SENTENCE = 3
 
 Dates = Callable[[int], str]
 
-_GROUPS = frozenset(("stats", "bars", "pools", "parts", "attributes", "growth", "now", "av"))
-"""Words of a sheet's layout that say nothing about the number."""
-_STATES = frozenset(("condition", "state", "hunger", "housing"))
-_MIRRORS = frozenset(("row", "wound", "stance", "load"))
-_AFFLICTIONS = {
-    "addiction": ("is addicted to {}", "is not addicted to {}"),
-    "withdrawal": ("is in withdrawal from {}", "is not in withdrawal from {}"),
-    "curse": ("is cursed with {}", "is not cursed with {}"),
-    "bleeding": ("is bleeding from the {}", "is not bleeding from the {}"),
-    "drug": ("is on {}", "is not on {}"),
-    "disease": ("has {}", "does not have {}"),
-}
-_ADJECTIVES = re.compile(
-    r"\w+(ed|ing|less|en)|prone|(un)?conscious|unaware|berserk|blind|deaf|stable|stuck|asleep|afraid|drunk|out"
+_EFFECT_RANKS = {"injury": 1} | dict.fromkeys(
+    (
+        "condition",
+        "state",
+        "hunger",
+        "housing",
+        "addiction",
+        "withdrawal",
+        "curse",
+        "bleeding",
+        "drug",
+        "disease",
+    ),
+    2,
 )
+_MIRRORS = frozenset(("row", "wound", "stance", "load"))
 _TIMERS = {"recovery": "recovers", "rent": "owes rent", "hunger": "collapses from hunger"}
 _VERB = re.compile(r"is (not )?|has |does not have |")
-_STAGES = frozenset(("injured", "critical"))
 
 
 class Phrase(NamedTuple):
@@ -53,46 +55,33 @@ def _more(amount: int, what: str) -> str:
     return f"has {abs(amount):,} {'more' if amount > 0 else 'less'} {what}"
 
 
-def _effect(path: list[str], gained: bool) -> Phrase | None:
-    """None for effects that only mirror a number, such as a band of blood loss."""
-    kind, id, part = (*map(spoken, path), "")[:3]
-    if part and (id == "lost" or id.endswith("destroyed")):
-        return Phrase(1, f"{'loses' if gained else 'keeps'} the {part}")
-    if kind == "injury":
-        what = f"a{'n' * (id == 'injured')} {id} {part}" if id in _STAGES else f"the injury “{id}”"
-        where = f" to the {part}" if part and id not in _STAGES else ""
-        return Phrase(1, f"{'has' if gained else 'does not have'} {what}{where}")
-    if kind in _AFFLICTIONS:
-        return Phrase(2, _AFFLICTIONS[kind][not gained].format(id))
-    if kind in _STATES and _ADJECTIVES.fullmatch(id):
-        return Phrase(2, f"is {'' if gained else 'not '}{id}")
-    if kind in _STATES:
-        return Phrase(2, f"{'has' if gained else 'does not have'} the condition “{id}”")
-    return (
-        None if kind in _MIRRORS else Phrase(4, f"{'has' if gained else 'does not have'} the {kind} “{id}”")
-    )
+def _effect(kind: str, label: str, gained: bool) -> Phrase | None:
+    """By its label on the sheet. None for effects that only mirror a number, such as a band of blood loss."""
+    if kind in _MIRRORS:
+        return None
+    rank = _EFFECT_RANKS.get(kind, 4)
+    if rank == 2 and kind != "bleeding" and is_adjective(label):
+        return Phrase(rank, f"is {'' if gained else 'not '}{label[0].lower()}{label[1:]}")
+    what = "" if kind in label.lower() else f"the {'condition' if kind == 'state' else spoken(kind)} "
+    return Phrase(rank, f"{'has' if gained else 'does not have'} {what}“{label}”")
 
 
-def _number(path: list[str], change: int) -> Phrase | None:
+def _number(path: list[str], label: str, change: int) -> Phrase | None:
     """None for a number that has no plain name."""
-    if path[0] == "inventory":
-        return Phrase(4, f"has {plural(abs(change), spoken(path[1]))} {'more' if change > 0 else 'fewer'}")
     most = "maximum " * (path[-1] == "max")
-    words = [spoken(word) for word in path if word not in _GROUPS and word != "max"]
-    match words:
+    match [step for step in path if step not in ("now", "max")]:
+        case ["inventory", *_]:
+            return Phrase(4, f"has {goods(abs(change), label)} {'more' if change > 0 else 'fewer'}")
         case ["body", part]:
-            return _on_part(change, f"{most}hp", part)
-        case [part, what] if path[0] == "parts":
-            return _on_part(change, most + what, part)
-        case ["skills", skill]:
-            return Phrase(7, _more(change, f"in {skill}"))
+            return _on_part(change, f"{most}HP", spoken(part))
+        case ["parts", part, what]:
+            return _on_part(change, most + words(what), spoken(part))
+        case ["skills", *_]:
+            return Phrase(7, _more(change, f"in {label}"))
         case ["ammunition", weapon]:
-            return Phrase(6, _more(change, f"ammunition in the {weapon}"))
-        case [what] if "_" not in what:
-            is_short = len(what) <= 3 and what != "hp"
-            return Phrase(
-                5 if path[-1] == "now" else 7, _more(change, most + (what.upper() if is_short else what))
-            )
+            return Phrase(6, _more(change, f"ammunition in the {words(weapon)}"))
+        case steps if "_" not in path[-1] and len(telling_steps(steps)) == 1:
+            return Phrase(5 if path[-1] == "now" else 7, _more(change, label))
     return None
 
 
@@ -109,7 +98,8 @@ def _timer(line: Difference, date: Dates) -> Phrase | None:
     return Phrase(6, f"{verb} on {date(now)}, not {date(was)}")
 
 
-def _phrase(line: Difference, date: Dates, currency: Currency) -> Phrase | None:
+def _phrase(line: Difference, date: Dates, name: Names) -> Phrase | None:
+    currency = name.currency
     path, before, after = line.path.split("."), line.before, line.after
     if line.kind == "record":
         return None
@@ -127,20 +117,17 @@ def _phrase(line: Difference, date: Dates, currency: Currency) -> Phrase | None:
             Phrase(3, f"owes {currency.tell(abs(more))} {'more' if more > 0 else 'less'}") if more else None
         )
     if path[0] == "effects":
-        return None if before and after else _effect(path[1:], bool(after))
+        return None if before and after else _effect(path[1], line.label, bool(after))
     if not all(type(value) in (int, type(None)) for value in (before, after)):
         return None
-    change = (after or 0) - (before or 0)
+    change, label = (after or 0) - (before or 0), number_words(line.path, name.of)
     if line.kind == "reputation":
         return Phrase(6, _more(change, "reputation" + "".join(f" with {spoken(x)}" for x in path[1:])))
     if line.path == "money_cents":
         return Phrase(3, f"has {currency.tell(abs(change))} {'more' if change > 0 else 'less'}")
     if path[0] == "inventory" and not (before and after):
-        item = spoken(path[1])
-        if after == 1:
-            return Phrase(4, f"has {'an' if item[0] in 'aeiou' else 'a'} {item}")
-        return Phrase(4, f"has {plural(after, item) if after else f'no {item}'}")
-    return _number(path, change) if before is not None and after is not None else None
+        return Phrase(4, f"has {goods(after, label) if after else f'no {label}'}")
+    return _number(path, label, change) if before is not None and after is not None else None
 
 
 def _rescheduled(
@@ -223,9 +210,9 @@ class _Story(NamedTuple):
 
 
 def _story(
-    who: Character, lines: Sequence[Difference], date: Dates, currency: Currency, moved: Phrase | None
+    who: Character, lines: Sequence[Difference], date: Dates, name: Names, moved: Phrase | None
 ) -> _Story:
-    found = [_phrase(line, date, currency) for line in lines]
+    found = [_phrase(line, date, name) for line in lines]
     if fate := [phrase for phrase in found if phrase and phrase.rank == 0]:
         # Whoever dies or comes back to life gets that alone told, without their numbers.
         return _Story(who, fate, len(found) == 1 or not who.alive)
@@ -245,7 +232,7 @@ def summary(
     viewer: Viewer,
     date: Dates,
 ) -> list[str]:
-    sentences = list(_clock(today, would_be, date))
+    sentences, name = list(_clock(today, would_be, date)), names_in(would_be, viewer)
     lines: dict[str | None, list[Difference]] = {}
     for line in diff:
         lines.setdefault(line.character, []).append(line)
@@ -258,7 +245,7 @@ def summary(
                 if is_hero and not sentences
                 else None
             )
-            stories.append(_story(who, lines.get(who.id, ()), date, would_be.currency, moved))
+            stories.append(_story(who, lines.get(who.id, ()), date, name, moved))
     told = sorted((s for s in stories if s.phrases), key=lambda s: (s.character.npc, s.phrases[0].rank))
     untold = [story.character for story in stories if not story.whole]
     room = MOST_SENTENCES - 1 - len(sentences)

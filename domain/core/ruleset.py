@@ -12,7 +12,7 @@ from domain.core.catalogue import Catalogue
 from domain.core.choices import Lists
 from domain.core.command import Command, Purposes
 from domain.core.death import Died
-from domain.core.display import Display, DisplayGroup, Showing, danger_at
+from domain.core.display import Display, DisplayGroup, DisplayLine, Showing, danger_at
 from domain.core.event import type_of
 from domain.core.games import Layout, Starter
 from domain.core.numbers import numbers_in
@@ -84,6 +84,11 @@ class Ruleset(Generic[S, C]):
     def points_of(self, character: C, /) -> dict[str, int]:
         """What they have to spend besides money, by its name."""
         return {}
+
+    @staticmethod
+    def shown_effect(shown: Showing[Any, Any], effect: Mapping[str, Any], /) -> DisplayLine:
+        """One of a sheet's `effects` in words, for its display and for a preview."""
+        return DisplayLine(shown.title(effect["id"]), "")
 
     def display(self, shown: Showing[S, C], /) -> Display:
         """The sheet with its labels, units and order. It must tell nothing that the sheet does not."""

@@ -5,7 +5,7 @@ Refusals, warnings and descriptions mark a field, a command or a path as `stats.
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from domain.core.event import spoken
 
@@ -42,10 +42,18 @@ _LAYOUT = frozenset(
         "body",
         "max",
         "skills",
+    }
+    | {
         "scores",
         "inventory",
         "counts",
         "value",
+        "cents",
+        "words",
+        "effects",
+        "organisations",
+        "routine",
+        "custom",
     }
 )
 """Steps of a path on a sheet that say nothing about the number."""
@@ -69,18 +77,23 @@ def words(key: str) -> str:
 
 
 def key_words(key: str, name: Callable[[str], str]) -> str:
-    """What the GM called it, if they named it, and otherwise its `words`."""
-    return words(key) if name(key) == spoken(key) else name(key)
+    """What the GM called it, if they named it, and otherwise its `words`. Dice and units stay as typed."""
+    if _FIGURES.fullmatch(key) or key == "cents":
+        return key
+    return words(key) if (called := name(key)) == spoken(key) else called
+
+
+def telling_steps(steps: Sequence[str]) -> list[str]:
+    """Those of a path on a sheet that name its number."""
+    return [s for s in steps if s not in _LAYOUT] or [s for s in steps if s not in ("now", "max")][-1:]
 
 
 def number_words(path: str, name: Callable[[str], str] = spoken) -> str:
     """A number on a sheet, by its path: `stats.str` is "STR", and `body.head.max` is "maximum head HP"."""
     steps = path.split(".")
-    told = [step for step in steps if step not in _LAYOUT] or [s for s in steps if s not in ("now", "max")][
-        -1:
-    ]
-    told += ["hp"] * (steps[0] == "body" and len(steps) > 1)
-    said = (key_words(step, name) for step in told)
+    told = telling_steps(steps)
+    told += ["hp"] * (steps[0] == "body" and len(steps) > 1 and len(told) == 1)
+    said = (key_words(step, name) for step in dict.fromkeys(told))
     return "maximum " * (steps[-1] == "max") + " ".join(said)
 
 
@@ -123,18 +136,10 @@ def _place(path: str, name: Callable[[str], str], kinds: Collection[str]) -> str
             kind = _ONE_OF.get(key, kind)
             told.append(f"{kind} {number}" if kind else f"number {number} in “{words(key)}”")
         elif following and kind:
-            told.append(f"the {kind} “{_named(str(steps.pop(0)), name)}”")
+            told.append(f"the {kind} “{key_words(str(steps.pop(0)), name)}”")
         else:
             told.append(f"“{words(key)}”")
     return " of ".join(reversed(told))
-
-
-def _named(id: str, name: Callable[[str], str]) -> str:
-    if _FIGURES.fullmatch(id):
-        return id
-    if (called := name(id)) != spoken(id):
-        return called
-    return id if id == "cents" else words(id)
 
 
 def _formula_fault(found: re.Match[str]) -> str:
@@ -160,7 +165,7 @@ def plainly(text: str, name: Callable[[str], str] = spoken, kinds: Collection[st
         if not _PATH.fullmatch(marked) or (mark["id"] and before.endswith((" id ", "("))):
             return f"“{marked}”"
         if _FIGURES.fullmatch(marked) or (mark["id"] and len(steps_of(marked)) == 1):
-            return f"“{_named(marked, name)}”"
+            return f"“{key_words(marked, name)}”"
         if marked.endswith((".now", ".max")) or (mark["id"] and "There is no number" in before):
             return f"“{number_words(marked, name)}”"
         said = _place(marked, name, kinds)
@@ -169,7 +174,7 @@ def plainly(text: str, name: Callable[[str], str] = spoken, kinds: Collection[st
         return said
 
     def listed(found: re.Match[str]) -> str:
-        return _PATH.sub(lambda id: (number_words if "." in id[0] else _named)(id[0], name), found[0])
+        return _PATH.sub(lambda id: (number_words if "." in id[0] else key_words)(id[0], name), found[0])
 
     def field(found: re.Match[str]) -> str:
         """Only someone who types the names of fields gets one wrong, and they need them exactly."""

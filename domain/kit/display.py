@@ -1,6 +1,6 @@
 """The kit's part of a sheet, as people read it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,9 +11,11 @@ from domain.core.event import plural
 _FEATURE = "feature"
 
 
-def effect_groups(effects: Iterable[tuple[str, DisplayLine]]) -> tuple[list[DisplayLine], list[DisplayLine]]:
-    """What passes, and the features that stay. Each line comes with its kind."""
-    listed = list(effects)
+def effect_groups(
+    shown: Showing[Any, Any], line_of: Callable[[Showing[Any, Any], Mapping[str, Any]], DisplayLine]
+) -> tuple[list[DisplayLine], list[DisplayLine]]:
+    """What passes, and the features that stay."""
+    listed = [(effect["kind"], line_of(shown, effect)) for effect in shown.sheet["effects"]]
     return (
         [line for kind, line in listed if kind != _FEATURE],
         [line for kind, line in listed if kind == _FEATURE],

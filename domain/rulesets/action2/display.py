@@ -45,12 +45,12 @@ def _danger(shown: Shown, wound: DisplayLine, shock: DisplayLine) -> tuple[Dange
     return danger_at(life.level or "unhurt"), life
 
 
-def _effect(shown: Shown, effect: Mapping[str, Any]) -> tuple[str, DisplayLine]:
+def shown_effect(shown: Shown, effect: Mapping[str, Any]) -> DisplayLine:
     losses = (f"loses {loss['points']} {loss['pool']}" for loss in effect.get("loss", ()))
     note = joined(
         effect.get("x") and shown.name.of(effect["x"]), *losses, _LASTS.get(effect.get("lasts") or "")
     )
-    return effect["kind"], DisplayLine(shown.title(effect["id"]), "", note)
+    return DisplayLine(shown.title(effect["id"]), "", note)
 
 
 def _skill(shown: Shown, id: str, attribute: str | None) -> DisplayLine:
@@ -82,7 +82,7 @@ def display(shown: Shown) -> Display:
     wound, shock = (shown.vital(titled(pool), f"pools.{pool}", None) for pool in POOLS[:2])
     danger, life = _danger(shown, wound, shock)
     wound = replace(wound, level=danger.level) if life is wound else wound
-    states, features = effect_groups(_effect(shown, effect) for effect in sheet["effects"])
+    states, features = effect_groups(shown, shown_effect)
     vitals = present(
         wound,
         shock,

@@ -9,7 +9,7 @@ from domain.core import Fight, Viewer
 from domain.kit import TypedRuleset, creatures_like
 from . import moves, sheet, turns
 from .commands.creation import CreateCharacter
-from .display import display, turn_facts
+from .display import display, shown_effect, turn_facts
 from .effects import EFFECTS, check_definition
 from .events.harm import StabilityChanged
 from .lists import LISTS
@@ -36,6 +36,7 @@ class Action2(TypedRuleset[Game, Hero]):
     }
 
     display = staticmethod(display)
+    shown_effect = staticmethod(shown_effect)
     turn_facts = staticmethod(turn_facts)
     own_sheet = staticmethod(sheet.sheet_of)
     own_sources = staticmethod(sheet.own_sources)

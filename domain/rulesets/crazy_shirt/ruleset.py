@@ -22,7 +22,7 @@ from .downtime import passing
 from .downtime.slips import refuse_slips
 from .engine import BOOKS, PACKAGE, Feature
 from .health import Condition, changing_features, die
-from .sheet.display import display, turn_facts
+from .sheet.display import display, shown_effect, turn_facts
 from .sheet.records import secret_rows
 from .state import Game, GameTable, Person
 
@@ -42,6 +42,7 @@ class CrazyShirt(OnTheKit):
     purposes = PURPOSES
 
     display = staticmethod(display)
+    shown_effect = staticmethod(shown_effect)
     turn_facts = staticmethod(turn_facts)
     points_of = staticmethod(points_of)
     in_danger = staticmethod(passing.in_danger)

@@ -14,6 +14,7 @@ from domain.core.display import (
 )
 from domain.core.games import SheetLine
 from domain.core.ids import as_id
+from domain.core.ruleset import Ruleset
 from domain.kit.display import belongings, daily_life, effect_groups
 from domain.rulesets.custom.actions import Attempt
 from domain.rulesets.custom.changes import read_seen_by
@@ -87,8 +88,7 @@ def display(shown: Shown) -> Display:
         for group in sheet_groups(shown.campaign, shown.character, shown.viewer)
     ]
     danger, life = _danger(shown, [line for group in own for line in group.lines])
-    effects = ((e["kind"], DisplayLine(shown.title(e["id"]), "")) for e in shown.sheet["effects"])
-    states, features = effect_groups(effects)
+    states, features = effect_groups(shown, Ruleset.shown_effect)
     groups = (
         *own,
         DisplayGroup("effects", "Conditions", states),

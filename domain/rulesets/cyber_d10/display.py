@@ -42,9 +42,9 @@ def _danger(shown: Shown) -> Danger:
     return Danger("dying", label, "A death save is due each turn")
 
 
-def _effect(shown: Shown, effect: Mapping[str, Any]) -> tuple[str, DisplayLine]:
+def shown_effect(shown: Shown, effect: Mapping[str, Any]) -> DisplayLine:
     note = joined(effect.get("side"), effect.get("state"))
-    return effect["kind"], DisplayLine(shown.title(effect["id"]), "", note)
+    return DisplayLine(shown.title(effect["id"]), "", note)
 
 
 def _weapons_and_gear(shown: Shown) -> Iterator[DisplayLine]:
@@ -60,7 +60,7 @@ def _weapons_and_gear(shown: Shown) -> Iterator[DisplayLine]:
 def display(shown: Shown) -> Display:
     sheet, number, danger = shown.sheet, shown.number, _danger(shown)
     life = shown.gauge("Hit points", "hp", "hp", level=danger.level)
-    states, features = effect_groups(_effect(shown, effect) for effect in sheet["effects"])
+    states, features = effect_groups(shown, shown_effect)
     states += (DisplayLine(f"Holding {shown.name(id)}", "") for id in sheet["holding"])
     states += (DisplayLine(f"Held by {shown.name(id)}", "") for id in sheet["grabbed_by"])
     vitals = present(

@@ -10,7 +10,7 @@ from .catalogues import INJURIES, MATERIALS, PACKAGE, WEAPONS
 from .choices import choices
 from .cover import refill_shields, seen_cover
 from .creation import CreateCharacter
-from .display import display, turn_facts
+from .display import display, shown_effect, turn_facts
 from .effects import critically_injured, move_penalties, penalties
 from .gear import take_over
 from .injuries import remind_of_silence
@@ -44,6 +44,7 @@ class CyberD10(HitPointRuleset[Game, Runner]):
     }
 
     display = staticmethod(display)
+    shown_effect = staticmethod(shown_effect)
     turn_facts = staticmethod(turn_facts)
     own_sheet = staticmethod(sheet_of)
     watching = staticmethod(watching)

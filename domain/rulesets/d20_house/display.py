@@ -45,10 +45,10 @@ def _danger(shown: Shown) -> Danger:
     return Danger(_LEVELS[health], titled(health))
 
 
-def _effect(shown: Shown, effect: Mapping[str, Any]) -> tuple[str, DisplayLine]:
+def shown_effect(shown: Shown, effect: Mapping[str, Any]) -> DisplayLine:
     save = "dc" in effect and f"{effect['kind']}, DC {effect['dc']}"
     note = joined(effect.get("side"), save, effect.get("text"))
-    return effect["kind"], DisplayLine(shown.title(effect["id"]), "", note)
+    return DisplayLine(shown.title(effect["id"]), "", note)
 
 
 def _weapon(shown: Shown, weapon: Mapping[str, Any]) -> DisplayLine:
@@ -66,7 +66,7 @@ def _weapon(shown: Shown, weapon: Mapping[str, Any]) -> DisplayLine:
 def display(shown: Shown) -> Display:
     sheet, number, danger = shown.sheet, shown.number, _danger(shown)
     life = shown.gauge("Hit points", "hp", "hp", level=danger.level)
-    states, features = effect_groups(_effect(shown, effect) for effect in sheet["effects"])
+    states, features = effect_groups(shown, shown_effect)
     vitals = [
         life,
         number("Nonlethal damage", "nonlethal"),

@@ -8,7 +8,7 @@ from domain.kit import HitPointRuleset, Reading, Sources, creatures_like, recove
 from .attacks import clear_sneak_record
 from .catalogues import INJURIES, ITEMS, PACKAGE, WEAPONS
 from .creation import CreateCharacter, checked_weapon
-from .display import display, turn_facts
+from .display import display, shown_effect, turn_facts
 from .healing import rest, rests
 from .health import Died, bleed, start_bleeding, stop_bleeding, watching
 from .kit import items_for
@@ -46,6 +46,7 @@ class D20House(HitPointRuleset[Game, Adventurer]):
     }
 
     display = staticmethod(display)
+    shown_effect = staticmethod(shown_effect)
     turn_facts = staticmethod(turn_facts)
     own_sheet = staticmethod(sheet_of)
     watching = staticmethod(watching)

@@ -89,20 +89,18 @@ def _coverings(shown: Shown, part: str) -> Iterator[DisplayLine]:
             yield shown.gauge(f"{titled(part)} {layer}", f"parts.{part}.{layer}", part=part)
 
 
-def _effect(shown: Shown, effect: Mapping[str, Any]) -> tuple[str, DisplayLine]:
+def shown_effect(shown: Shown, effect: Mapping[str, Any]) -> DisplayLine:
     kind, id, name, get = effect["kind"], effect["id"], shown.name, effect.get
     if kind == "injury":
-        return kind, DisplayLine(f"{titled(effect['part'])} {id}", "")
+        return DisplayLine(f"{titled(effect['part'])} {id}", "")
     if kind == "bleeding":
-        return kind, DisplayLine(f"{titled(id)} bleeding", "")
+        return DisplayLine(f"{titled(id)} bleeding", "")
     if kind == "radiation":
-        return kind, DisplayLine(
-            f"{titled(id)} irradiated", "", f"maximum health lowered by {effect['amount']}"
-        )
+        return DisplayLine(f"{titled(id)} irradiated", "", f"maximum health lowered by {effect['amount']}")
     if kind == "modifier":
         added = (f"{figure(m['amount'], signed=True)} {m['label']}" for m in effect["modifiers"])
         edge = effect["advantage"] and ("advantage" if effect["advantage"] > 0 else "disadvantage")
-        return kind, DisplayLine(f"Next {id} roll", "", joined(*added, edge))
+        return DisplayLine(f"Next {id} roll", "", joined(*added, edge))
     note = joined(
         "turns_left" in effect and f"{plural(effect['turns_left'], 'turn')} left",
         "holder" in effect and f"by {name(effect['holder'])}",
@@ -112,7 +110,7 @@ def _effect(shown: Shown, effect: Mapping[str, Any]) -> tuple[str, DisplayLine]:
         "weapon" in effect and f"with {name.of(effect['weapon'])}",
         get("action"),
     )
-    return kind, DisplayLine(_STATES.get(id) or shown.title(id), "", note)
+    return DisplayLine(_STATES.get(id) or shown.title(id), "", note)
 
 
 def _weapons(shown: Shown) -> Iterator[DisplayLine]:
@@ -152,7 +150,7 @@ def display(shown: Shown) -> Display:
     sheet, number = shown.sheet, shown.number
     parts = [_part(shown, part) for part in PARTS]
     danger, life = _danger(shown, parts)
-    states, features = effect_groups(_effect(shown, effect) for effect in sheet["effects"])
+    states, features = effect_groups(shown, shown_effect)
     body = [
         line for part, health in zip(PARTS, parts, strict=True) for line in (health, *_coverings(shown, part))
     ]

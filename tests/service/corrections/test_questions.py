@@ -153,7 +153,7 @@ def test_a_summary_speaks_of_the_players_characters_in_plain_words(api):
     gm = api.play("dockside")
     summary = gm.preview(undo=[13, 14])["summary"]
     assert len(summary) <= 5
-    assert summary[0].startswith("Bruno does not have the injury “painful scars” to the left arm")
+    assert summary[0].startswith("Bruno does not have the injury “Painful scars (left arm)”")
     assert "leaves hospital on day 1, not day 3" in summary[0]
     note = gm.do("note", text="Rain")["entry"]
     assert gm.preview(undo=[note])["summary"] == ["Nothing changes today for the players' characters."]

@@ -59,26 +59,35 @@ def _effect(shown: Shown, effect: Mapping[str, Any], *kind: str) -> DisplayLine:
     return DisplayLine(label, f"× {figure(times)}" if times != 1 else "", note)
 
 
+def shown_effect(shown: Shown, effect: Mapping[str, Any]) -> DisplayLine:
+    if effect["kind"] == ROWS.kind and (row := ROWS.book.get(effect["id"])):
+        if row.low:
+            return DisplayLine(f"High {row.bar}", "", f"{row.low} or more")
+        return (
+            DisplayLine(f"Low {row.bar}", "", f"{row.high} or less")
+            if row.high
+            else DisplayLine(f"No {row.bar}", "")
+        )
+    if effect["kind"] == WOUNDS.kind and effect["id"] in WOUNDS.book:
+        shape, _, level = effect["id"].partition("-")
+        return DisplayLine(f"{titled(effect.get('part', shape))} {_WOUNDS.get(level, level)}", "")
+    return _effect(shown, effect)
+
+
 def _states(shown: Shown) -> list[DisplayLine]:
     """The book's rows of one bar are steps of one state, so only the furthest is told."""
-    lines, rows, wounds = [], {}, dict[str, None]()
+    lines, rows, wounds = [], dict[str, DisplayLine](), {}
     for effect in shown.sheet["effects"]:
+        line = shown_effect(shown, effect)
         if effect["kind"] == ROWS.kind and (row := ROWS.book.get(effect["id"])):
-            rows[row.bar] = (
-                DisplayLine(f"High {row.bar}", "", f"{row.low} or more")
-                if row.low
-                else DisplayLine(f"Low {row.bar}", "", f"{row.high} or less")
-                if row.high
-                else DisplayLine(f"No {row.bar}", "")
-            )
+            rows[row.bar] = line
         elif effect["kind"] == WOUNDS.kind and effect["id"] in WOUNDS.book:
-            shape, _, level = effect["id"].partition("-")
-            wounds[f"{titled(effect.get('part', shape))} {_WOUNDS.get(level, level)}"] = None
+            wounds[line.label] = line
         elif effect["kind"] not in (*_INBORN, *_LEARNT):
-            lines.append((effect["kind"], _effect(shown, effect)))
+            lines.append((effect["kind"], line))
     # What bears on this turn comes before what is for good.
     passing, injuries = ([line for kind, line in lines if (kind == "injury") == it] for it in (False, True))
-    return [*passing, *rows.values(), *(DisplayLine(wound, "") for wound in wounds), *injuries]
+    return [*passing, *rows.values(), *wounds.values(), *injuries]
 
 
 def _traits(shown: Shown) -> Iterator[DisplayLine]:
