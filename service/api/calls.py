@@ -30,11 +30,13 @@ from service.campaign_store import CampaignStore, Unindexed
 from service.commands.receipts import was_carried_out
 from service.jobs.pool import JobPool
 from service.jobs.shares import Share, Shares
+from service.jobs.threads import Threads, Trip
 from service.journal.blocks import DamagedIndex
 from service.journal.requests import Stale
-from service.live.shutdown import wait_for_job
+from service.live.shutdown import see_through, wait_for_job
 
 MOST_BODY_BYTES = 1024 * 1024
+_MOST_READS = 24
 _QUESTIONS = ("/odds", "/drafts", "/choices", "/formulas")
 """The routes that are posted to, and store nothing."""
 
@@ -43,8 +45,9 @@ Http: TypeAlias = litestar.Request[Any, Any, Any]
 
 
 def _shares_of_threads() -> Shares:
-    """The threads that are left over are for writes, which queue by campaign."""
-    return Shares("reads", token=Share(2, 1_000), campaign=Share(4, 2_000), everyone=Share(24, 5_000))
+    return Shares(
+        "reads", token=Share(2, 1_000), campaign=Share(4, 2_000), everyone=Share(_MOST_READS, 5_000)
+    )
 
 
 class Service(Struct):
@@ -57,12 +60,28 @@ class Service(Struct):
     reads: Shares = field(default_factory=_shares_of_threads)
 
 
-_threads = ThreadPoolExecutor(40, "request")
+_readers = ThreadPoolExecutor(_MOST_READS, "read")
+_threads = Threads(32, "request")
+"""For all but reads. Writes queue by campaign before they take one."""
+
+
+async def _outcome(trip: Trip) -> Any:
+    await trip.over.wait()
+    return await wait_for_job(trip.result())
 
 
 async def off_loop(job: Callable[..., T | Future[T]], *arguments: Any) -> T:
     """Call `job` in a thread. If it hands its work to a child, wait for that without holding the thread."""
-    result: T = await wait_for_job(_threads.submit(job, *arguments))
+    _threads.start(trip := Trip(job, arguments))
+    result: T
+    try:
+        await trip.over.wait()
+    except asyncio.CancelledError:
+        if _threads.withdraw(trip):
+            raise
+        result = await see_through(_outcome(trip))
+    else:
+        result = await wait_for_job(trip.result())
     return result
 
 
@@ -184,7 +203,7 @@ def authenticate(request: Http) -> Access:
 
 async def _read_in_turn(job: Callable[..., T | Future[T]], request: Http, *arguments: Any) -> T:
     with caller_of(request) as caller:
-        begin = partial(_threads.submit, caller.run, job, request, *arguments)
+        begin = partial(_readers.submit, caller.run, job, request, *arguments)
         result: T = await wait_for_job(
             service_of(request).reads.submit(*_campaign_and_token(request), begin, caller)
         )
@@ -193,7 +212,7 @@ async def _read_in_turn(job: Callable[..., T | Future[T]], request: Http, *argum
 
 async def in_turns(request: Http, parts: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Each part of a download waits for its turn, like any other read."""
-    begin, reads = partial(_threads.submit, next, parts, None), service_of(request).reads
+    begin, reads = partial(_readers.submit, next, parts, None), service_of(request).reads
     submit = partial(reads.submit, *_campaign_and_token(request), begin, refusable=False)
     while (part := await asyncio.wrap_future(submit())) is not None:
         yield part

@@ -6,7 +6,7 @@ Uvicorn waits for open responses before it tells the application, and a stream n
 import asyncio
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from types import FrameType
@@ -56,12 +56,19 @@ async def wait_for_job(job: Any) -> Any:
             job = await asyncio.wrap_future(job)
         return job
     except asyncio.CancelledError:
-        if job.cancel() or not (request := asyncio.current_task()):
+        if job.cancel():
             raise
-        request.uncancel()
-        request.add_done_callback(lambda _: _late.pop(request, None))
-        _late[request] = rest = asyncio.ensure_future(_result(job))
-        return await rest
+        return await see_through(_result(job))
+
+
+async def see_through(rest: Awaitable[Any]) -> Any:
+    """For a request that has been cancelled, and must go on waiting."""
+    request = asyncio.current_task()
+    assert request
+    request.uncancel()
+    request.add_done_callback(lambda _: _late.pop(request, None))
+    _late[request] = asyncio.ensure_future(rest)
+    return await _late[request]
 
 
 async def finish_late_requests() -> None:
