@@ -6,14 +6,13 @@ import re
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 from urllib.parse import unquote
 from weakref import WeakValueDictionary
 
 import litestar
 import msgspec
 from litestar import Response
-from litestar.exceptions import InternalServerException
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -136,24 +135,35 @@ async def admit_admin(request: Http) -> None:
     refuse_tags(request.headers)
 
 
-async def chunks(request: Http, limit: int, spoken_limit: str) -> AsyncIterator[bytes]:
-    too_large = f"The body is larger than {spoken_limit}."
-    declared = request.headers.get("content-length", "")
-    if declared.isdigit() and int(declared) > limit:
-        raise TooLarge(too_large)
-    try:
-        async for chunk in request.stream():
-            limit -= len(chunk)
-            if limit < 0:
-                raise TooLarge(too_large)
-            yield chunk
-    except InternalServerException:
-        # Litestar's word for a sender who left before the body was read.
-        raise Abandoned from None
+class Chunks:
+    """A body as it arrives. Litestar's own stream is a generator, which the event loop has to track."""
+
+    def __init__(self, request: Http, limit: int, spoken_limit: str) -> None:
+        self._receive, self._room, self._spoken_limit, self._more = request.receive, limit, spoken_limit, True
+        if (declared := request.headers.get("content-length", "")).isdigit() and int(declared) > limit:
+            raise self._too_large()
+
+    def _too_large(self) -> TooLarge:
+        return TooLarge(f"The body is larger than {self._spoken_limit}.")
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> bytes:
+        if not self._more:
+            raise StopAsyncIteration
+        message = await self._receive()
+        if message["type"] != "http.request":
+            raise Abandoned
+        chunk, self._more = message.get("body", b""), message.get("more_body", False)
+        self._room -= len(chunk)
+        if self._room < 0:
+            raise self._too_large()
+        return chunk
 
 
 async def body_of(request: Http) -> bytes:
-    return b"".join([chunk async for chunk in chunks(request, MOST_BODY_BYTES, "1 MB")])
+    return b"".join([chunk async for chunk in Chunks(request, MOST_BODY_BYTES, "1 MB")])
 
 
 def idempotency_key(request: Http) -> str | None:

@@ -18,11 +18,11 @@ from domain.campaign.founding import CreateCampaign
 from domain.core.ids import plain_id
 from domain.core.reading import Reader
 from service.api.calls import (
+    Chunks,
     Http,
     admit_admin,
     body_of,
     call,
-    chunks,
     in_turns,
     json_response,
     off_loop,
@@ -83,7 +83,7 @@ async def import_campaign(
     service, digest = service_of(request), hashlib.sha256()
     with _upload() as path:
         with path.open("wb") as file:
-            async for chunk in chunks(request, MOST_IMPORT_BYTES, "2 GB"):
+            async for chunk in Chunks(request, MOST_IMPORT_BYTES, "2 GB"):
                 await off_loop(file.write, chunk)
                 digest.update(chunk)
         effort = path.stat().st_size // _BYTES_AN_EVENT

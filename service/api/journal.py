@@ -9,6 +9,7 @@ from litestar.params import FromPath, QueryParameter
 from domain.core.command import Command
 from projections.entries import EntryView, Sealed
 from service.api.calls import Http, authenticate, in_thread, read
+from service.api.direct import directly
 from service.api.methods import with_options
 from service.api.parameters import Paged, Wanted, address, choices, chosen
 from service.api.shapes import ShownEvent
@@ -24,7 +25,7 @@ from service.queries.sessions import SessionReport, SessionView
 Order = Literal["oldest", "newest"]
 
 
-@post("/entries", body=Command)
+@post("/entries", body=Command, middleware=[directly])
 async def send_command(request: Http) -> Response[EntryView]:
     """Send a command."""
     return await submit(request, SEND)

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from litestar import Litestar, Router
-from litestar.datastructures import ResponseHeader, State
+from litestar.datastructures import State
 from litestar.exceptions import NotFoundException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
@@ -32,6 +32,7 @@ from service.api import (
 )
 from service.api.calls import Service
 from service.api.cors import cors_options
+from service.api.direct import ON_EVERY_RESPONSE
 from service.api.openapi.routes import get_openapi
 from service.api.parameters import SHARED
 from service.api.problems import respond_with_problem
@@ -120,9 +121,7 @@ def create_app(
         after_response=stream.nudge_hub,
         **cors_options(reach.cors_origins),
         exception_handlers={Exception: respond_with_problem},
-        response_headers=[ResponseHeader(name="X-Content-Type-Options", value="nosniff")],
-        # Routes enforce their own limits, with a message that says what they are.
-        request_max_body_size=campaigns.MOST_IMPORT_BYTES + 1,
+        response_headers=ON_EVERY_RESPONSE,
         logging_config=None,
         openapi_config=OpenAPIConfig(
             "Questledger",
