@@ -83,8 +83,8 @@ class Connections(SQLiteDatastore):
         connection.row_factory = sqlite3.Row
         return connection
 
-    def _begin(self, cursor: sqlite3.Cursor) -> None:
-        cursor.execute("BEGIN IMMEDIATE")
+    def _prepare(self, cursor: sqlite3.Cursor) -> None:
+        """Runs before each write, and may raise."""
 
     def _finish(self, wrote: bool) -> None:
         """Runs after each transaction, and may raise."""
@@ -94,6 +94,13 @@ class Connections(SQLiteDatastore):
             return self._idle.pop()
         except IndexError:
             return self._connect()
+
+    def _take_to_write(self) -> sqlite3.Connection:
+        connection = self._take()
+        if not self._writing.acquire(timeout=self._timeout):
+            self._idle.append(connection)
+            raise Unavailable("database is locked")
+        return connection
 
     def _give_back(self, cursor: sqlite3.Cursor) -> None:
         # While a cursor holds a statement, a closed connection lives on, and keeps its lock.
@@ -117,17 +124,27 @@ class Connections(SQLiteDatastore):
         self._finish(False)
         return rows
 
+    def write(self, sql: str, parameters: Sequence[Any]) -> None:
+        """One statement alone, as an ordinary command is. SQLite makes a transaction of it."""
+        cursor = self._take_to_write().cursor()
+        try:
+            self._prepare(cursor)
+            cursor.execute(sql, parameters)
+        except sqlite3.Error as error:
+            raise _translation(error) from error
+        finally:
+            self._give_back(cursor)
+            self._writing.release()
+        self._finish(True)
+
     @contextmanager
     def transaction(self, *, commit: bool, begin: bool = True) -> Iterator[Any]:
         """Without `begin`, a writer only takes this process's lock, and runs its own transactions."""
-        connection = self._take()
-        if commit and not self._writing.acquire(timeout=self._timeout):
-            self._idle.append(connection)
-            raise Unavailable("database is locked")
-        cursor = connection.cursor()
+        cursor = (self._take_to_write() if commit else self._take()).cursor()
         try:
             if commit and begin:
-                self._begin(cursor)
+                self._prepare(cursor)
+                cursor.execute("BEGIN IMMEDIATE")
             yield cursor
             if commit and begin:
                 cursor.execute("COMMIT")

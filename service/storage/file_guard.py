@@ -24,15 +24,13 @@ Identity = tuple[int, int]
 _log = logging.getLogger("questledger")
 
 
-def _stat(path: str) -> os.stat_result | None:
+def _stat(path: str) -> tuple[Identity | None, int, int]:
+    """The file's identity, when it was changed, and its size."""
     try:
-        return os.stat(path)
+        found = os.stat(path)
     except (FileNotFoundError, NotADirectoryError):
-        return None
-
-
-def _identity(found: os.stat_result | None) -> Identity | None:
-    return (found.st_dev, found.st_ino) if found else None
+        return None, 0, 0
+    return (found.st_dev, found.st_ino), found.st_mtime_ns, found.st_size
 
 
 def _start_log(connection: sqlite3.Connection, path: Path) -> bool:
@@ -83,7 +81,7 @@ class FileGuard:
             self._connection = connect(path, "wal_autocheckpoint = 0", "user_version")
             self.was_backup = _start_log(self._connection, path)
             """Also true of a new file. One that has been served is in WAL mode."""
-            self._identity, self._shm_identity = _identity(_stat(str(path))), _identity(_stat(self._shm))
+            self._identity, self._shm_identity = _stat(self._main)[0], _stat(self._shm)[0]
             self._header = _headers[self._identity] = _headers.get(self._identity) or _Header(str(path))
         # On FAT and exFAT a file's number can change as it stops being empty, so we keep a handle to ask.
         self._wal_handle = FileIO(self._wal)
@@ -91,26 +89,33 @@ class FileGuard:
 
     def check(self) -> None:
         """Checks the main file only, which is enough for a read."""
-        found = _stat(self._main)
-        if self._replaced or not found or _identity(found) != self._identity:
+        identity, changed_at, _ = _stat(self._main)
+        if self._replaced or not identity or identity != self._identity:
             self._give_up(overwritten=False)
-        elif found.st_mtime_ns != self._changed_at:
+        elif changed_at != self._changed_at:
             if not self._header.says_wal():
                 self._give_up(overwritten=True)
-            self._changed_at = found.st_mtime_ns
+            self._changed_at = changed_at
+
+    def check_log(self) -> int:
+        """Checks the log's two files, and gives its size."""
+        if self._replaced or (size := self._own_log()) is None or _stat(self._shm)[0] != self._shm_identity:
+            # If the main file was overwritten too, there is nothing to rescue.
+            self.check()
+            self._give_up(overwritten=False)
+        return size
 
     def check_all(self) -> int:
-        """Checks the log's files too, and gives the log's size."""
         self.check()
-        if not (wal := self._own_log()) or _identity(_stat(self._shm)) != self._shm_identity:
-            self._give_up(overwritten=False)
-        return wal.st_size
+        return self.check_log()
 
-    def _own_log(self) -> os.stat_result | None:
-        found = _stat(self._wal)
-        if _identity(found) != self._wal_identity:
-            self._wal_identity = _identity(os.fstat(self._wal_handle.fileno()))
-        return found if _identity(found) == self._wal_identity else None
+    def _own_log(self) -> int | None:
+        """Its size, if the log at the path is the one that is open."""
+        identity, _, size = _stat(self._wal)
+        if identity != self._wal_identity:
+            held = os.fstat(self._wal_handle.fileno())
+            self._wal_identity = held.st_dev, held.st_ino
+        return size if identity and identity == self._wal_identity else None
 
     def _give_up(self, overwritten: bool) -> NoReturn:
         """This is final: the new file may be half copied, and other workers may not have noticed it."""
@@ -126,10 +131,10 @@ class FileGuard:
 
     def _drop_log(self) -> None:
         """Otherwise the next process to open the path would apply the old log to the new file."""
-        if self._own_log():
+        if self._own_log() is not None:
             os.truncate(self._wal, 0)
             os.unlink(self._wal)
-        if _identity(_stat(self._shm)) == self._shm_identity:
+        if _stat(self._shm)[0] == self._shm_identity:
             os.unlink(self._shm)
 
     def _rescue(self) -> None:

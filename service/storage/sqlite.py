@@ -42,8 +42,12 @@ def _execute(cursor: sqlite3.Cursor, statements: Sequence[Statement]) -> None:
 
 
 def _commit(connections: Connections, statements: Sequence[Statement]) -> None:
-    with connections.transaction(commit=True) as cursor:
-        _execute(cursor, statements)
+    match statements:
+        case [(sql, [row])]:
+            connections.write(sql, row)
+        case _:
+            with connections.transaction(commit=True) as cursor:
+                _execute(cursor, statements)
 
 
 class _Recorder(SQLiteAggregateRecorder):

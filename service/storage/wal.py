@@ -30,16 +30,15 @@ class LiveConnections(Connections):
         self.guard.check_all()
         return super()._connect()
 
-    def _begin(self, cursor: sqlite3.Cursor) -> None:
-        is_long = self.guard.check_all() > LOG_BYTES
-        super()._begin(cursor)
-        if is_long:
+    def _prepare(self, cursor: sqlite3.Cursor) -> None:
+        """The main file was checked by the read that the write rests on, and is checked again after it."""
+        if self.guard.check_log() > LOG_BYTES:
+            cursor.execute("BEGIN IMMEDIATE")
             # On a full disk the log may still have room.
             with suppress(sqlite3.Error, StorageError):
                 self._checkpoint()
             # Only a transaction that starts after the checkpoint can restart the log.
             cursor.execute("COMMIT")
-            super()._begin(cursor)
 
     def _finish(self, wrote: bool) -> None:
         if wrote:
