@@ -130,8 +130,7 @@ class Database:
         return self._fetch_alone(sql, parameters)
 
     def _fetch_alone(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
-        with self._cursor(write=False) as cursor:
-            return self._fetch(cursor, sql, parameters)
+        raise NotImplementedError
 
     def value(self, sql: str, *parameters: Any) -> Any:
         rows = self.rows(sql, *parameters)

@@ -38,7 +38,7 @@ class NewerFormat(Exception):
         super().__init__(f"{what} was written by a newer Questledger. Upgrade to open it.")
 
 
-# sqlite3 and the eventsourcing library both use the names of PEP 249.
+# Both drivers use the names of PEP 249.
 _BY_NAME = {
     "IntegrityError": Rejected,
     "DataError": Rejected,
@@ -48,4 +48,5 @@ _BY_NAME = {
 
 
 def ours(error: Exception) -> StorageError:
-    return _BY_NAME.get(type(error).__name__, StorageError)(*error.args)
+    kinds = (_BY_NAME[kind.__name__] for kind in type(error).__mro__ if kind.__name__ in _BY_NAME)
+    return next(kinds, StorageError)(*error.args)

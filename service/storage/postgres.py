@@ -12,19 +12,14 @@ from inspect import unwrap
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg import Connection, Error, errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import dict_row, tuple_row
 
 from service.storage.database import Database, Statement, inserting
-from service.storage.errors import (
-    OtherTables,
-    ReadOnly,
-    Unavailable,
-    ours,
-)
+from service.storage.errors import DiskFull, OtherTables, ReadOnly, StorageError, Unavailable, ours
 from service.storage.watchdog import Watchdog
 
 _SCHEMA_LOCK = 0x51756573
@@ -43,7 +38,7 @@ _BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'"
 
 @contextmanager
 def _transaction(connection: Connection[Any]) -> Iterator[None]:
-    """After an error, the pool rolls it back."""
+    """After an error, `get_connection` rolls it back."""
     connection.execute(_BEGIN)
     yield
     if connection.execute("COMMIT").statusmessage != "COMMIT":
@@ -52,8 +47,8 @@ def _transaction(connection: Connection[Any]) -> Iterator[None]:
 
 def _was_read_only(connection: Connection[Any]) -> bool:
     """As PostgreSQL last told this connection."""
-    status = connection.info.parameter_status
-    return "on" in (status("default_transaction_read_only"), status("in_hot_standby"))
+    status = connection.pgconn.parameter_status
+    return b"on" in (status(b"default_transaction_read_only"), status(b"in_hot_standby"))
 
 
 @cache
@@ -75,14 +70,13 @@ class _Recorder(PostgresAggregateRecorder):
     datastore: "_Datastore"
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        statements = [inserting("postgresql", stored_events, kwargs["after"]), *kwargs["statements"]]
-        # One statement needs no transaction, which saves two round trips.
-        is_single = len(statements) == len(stored_events) == 1
-        with (
-            self.datastore.get_connection(write=True) as connection,
-            nullcontext() if is_single else _transaction(connection),
-        ):
-            _execute(connection.cursor(), statements)
+        match [inserting("postgresql", stored_events, kwargs["after"]), *kwargs["statements"]]:
+            case [(sql, [row])]:
+                # One statement needs no transaction, which saves two round trips.
+                self.datastore.run_alone(sql, row, write=True)
+            case statements:
+                with self.datastore.get_connection(write=True) as connection, _transaction(connection):
+                    _execute(connection.cursor(), statements)
 
 
 class _Datastore(PostgresDatastore):
@@ -109,32 +103,63 @@ class _Datastore(PostgresDatastore):
         # The pool doubles its pause between attempts for this long, so a long limit slows recovery.
         self.pool.reconnect_timeout = 2
         self._watchdog = Watchdog(self.pool, settings)
+        self.pool.open()
 
     def after_connect_func(self) -> Callable[[Connection[Any]], None]:
         """The inherited one changes the session's settings, which a pooler would pass on."""
         return lambda connection: None
 
-    @contextmanager
-    def get_connection(self, write: bool = False) -> Iterator[Any]:
+    def _take(self, write: bool) -> Connection[Any]:
         """A session can stay read-only after the database is writable again, so a writer gets a new one."""
         if self._watchdog.away:
             raise Unavailable("PostgreSQL does not answer")
         try:
-            for is_last in (False, True):
-                with super().get_connection() as connection:
-                    if write and not is_last and _was_read_only(connection):
-                        self.pool.drain()
-                        continue
-                    try:
-                        yield connection
-                        return
-                    except errors.ReadOnlySqlTransaction:
-                        self.pool.drain()
-                    except (errors.UndefinedTable, errors.UndefinedColumn) as error:
-                        raise OtherTables(error.diag.message_primary) from error
-                raise ReadOnly("PostgreSQL is read-only")
-        except PersistenceError as error:
-            raise ours(error) from error
+            connection = self.pool.getconn()
+            if write and _was_read_only(connection):
+                self.pool.drain()
+                self.pool.putconn(connection)
+                connection = self.pool.getconn()
+        except Error as error:
+            raise self._translation(error) from error
+        return connection
+
+    def _give_back(self, connection: Connection[Any]) -> None:
+        if connection.closed:
+            # Whatever ended this one has probably ended the idle ones, and each would fail a request.
+            self.pool.drain()
+        self.pool.putconn(connection)
+
+    def _translation(self, error: Error) -> StorageError:
+        if isinstance(error, errors.ReadOnlySqlTransaction):
+            self.pool.drain()
+            return ReadOnly("PostgreSQL is read-only")
+        if isinstance(error, errors.UndefinedTable | errors.UndefinedColumn):
+            return OtherTables(error.diag.message_primary)
+        return DiskFull(str(error)) if isinstance(error, errors.DiskFull) else ours(error)
+
+    @contextmanager
+    def get_connection(self, write: bool = False) -> Iterator[Any]:
+        connection = self._take(write)
+        try:
+            with connection:
+                yield connection
+        except Error as error:
+            raise self._translation(error) from error
+        finally:
+            self._give_back(connection)
+
+    def run_alone(self, sql: str, parameters: Sequence[Any], write: bool = False) -> list[Any]:
+        """One statement outside any transaction. An ordinary command is two, so they take the shortest way."""
+        connection = self._take(write)
+        try:
+            cursor = connection.cursor(binary=True, row_factory=tuple_row).execute(
+                _placeholders(sql), parameters
+            )
+            return [] if write else cursor.fetchall()
+        except Error as error:
+            raise self._translation(error) from error
+        finally:
+            self._give_back(connection)
 
     def close(self) -> None:
         self._watchdog.close()
@@ -177,6 +202,9 @@ class Postgres(Database):
     def _fetch(self, cursor: Any, sql: str, parameters: Sequence[Any]) -> list[Any]:
         rows: list[Any] = cursor.execute(_placeholders(sql), parameters).fetchall()
         return rows
+
+    def _fetch_alone(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
+        return self._datastore.run_alone(sql, parameters)
 
     def _execute(self, cursor: Any, statements: Sequence[Statement]) -> None:
         _execute(cursor, statements)

@@ -15,8 +15,6 @@ import psycopg
 from psycopg import errors
 from psycopg_pool import ConnectionPool
 
-from service.storage.errors import DiskFull
-
 _INTERVAL_SECONDS = 0.25
 _SILENCE_SECONDS = 1
 
@@ -53,14 +51,6 @@ class Watchdog:
                         del watchdog._waiting[self]
                 watchdog._heard = monotonic()
                 return reply
-
-            def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
-                super().__exit__(kind, error, traceback)
-                if self.closed:
-                    # Whatever ended this one has probably ended the idle ones, and each would fail a request.
-                    watchdog._pool.drain()
-                if isinstance(error, errors.DiskFull):
-                    raise DiskFull(str(error)) from error
 
         return Watched
 
