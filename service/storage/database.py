@@ -30,6 +30,10 @@ Statement = tuple[str, Sequence[Sequence[Any]]]
 """SQL with `?` for its parameters, and the rows to run it with."""
 
 
+class Frequent(str):
+    """SQL that every command runs. It is worth keeping ready on each connection."""
+
+
 class Row(Struct, gc=False):
     """An entry as stored, under the names that the eventsourcing library gives a stream and a position."""
 
@@ -54,7 +58,7 @@ def _checked_insert(dialect: str) -> str:
     checked = f"""(SELECT ? FROM campaigns WHERE id = ? AND index_shape = ? AND ? = coalesce(
         (SELECT {PREFIX} FROM entries WHERE originator_id = id AND originator_version = ?), ?)
         {"FOR SHARE" if dialect == "postgresql" else ""})"""
-    return _INSERT.format(checked)
+    return Frequent(_INSERT.format(checked))
 
 
 def inserting(dialect: str, events: Sequence[StoredEvent], after: Fingerprint | None) -> Statement:

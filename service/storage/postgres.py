@@ -18,8 +18,9 @@ from psycopg import Connection, Error, errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import dict_row, tuple_row
 
-from service.storage.database import Database, Statement, inserting
+from service.storage.database import Database, Frequent, Statement, inserting
 from service.storage.errors import DiskFull, OtherTables, ReadOnly, StorageError, Unavailable, ours
+from service.storage.prepared import Prepared
 from service.storage.watchdog import Watchdog
 
 _SCHEMA_LOCK = 0x51756573
@@ -96,6 +97,7 @@ class _Datastore(PostgresDatastore):
         # The datastore takes only five settings, and a URL can carry more, such as `sslmode`.
         settings = _DEFAULTS | conninfo_to_dict(url)
         self.pool.kwargs = settings | {"row_factory": dict_row, "autocommit": True}
+        self._is_pooled = is_pooled
         if is_pooled:
             # A prepared statement belongs to one session, and a pooler lends another for each transaction.
             # Without them a command takes about a fifth longer, so a direct connection keeps them.
@@ -152,6 +154,8 @@ class _Datastore(PostgresDatastore):
         """One statement outside any transaction. An ordinary command is two, so they take the shortest way."""
         connection = self._take(write)
         try:
+            if isinstance(sql, Frequent) and not self._is_pooled:
+                return self._watchdog.wait(connection, self._prepared(connection, sql).run, parameters)
             cursor = connection.cursor(binary=True, row_factory=tuple_row).execute(
                 _placeholders(sql), parameters
             )
@@ -160,6 +164,10 @@ class _Datastore(PostgresDatastore):
             raise self._translation(error) from error
         finally:
             self._give_back(connection)
+
+    def _prepared(self, connection: Connection[Any], sql: str) -> Prepared:
+        ready: dict[str, Prepared] = vars(connection).setdefault("ready", {})
+        return ready.get(sql) or ready.setdefault(sql, Prepared(connection, sql))
 
     def close(self) -> None:
         self._watchdog.close()

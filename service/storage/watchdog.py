@@ -6,14 +6,18 @@ heard for a while, a new connection is tried, and only its failure counts.
 
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakSet
 
 import psycopg
 from psycopg import errors
 from psycopg_pool import ConnectionPool
+
+T = TypeVar("T")
 
 _INTERVAL_SECONDS = 0.25
 _SILENCE_SECONDS = 1
@@ -35,6 +39,17 @@ class Watchdog:
     def close(self) -> None:
         self._closed.set()
 
+    def wait(self, connection: psycopg.Connection[Any], call: Callable[..., T], *arguments: Any) -> T:
+        """Make a call that waits for the connection's server. It fails if the server is found to be away."""
+        self._waiting[connection] = monotonic()
+        try:
+            reply = call(*arguments)
+        finally:
+            with self._lock:
+                del self._waiting[connection]
+        self._heard = monotonic()
+        return reply
+
     def _connection_class(watchdog) -> type[psycopg.Connection[Any]]:
         class Watched(psycopg.Connection[Any]):
             def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -43,14 +58,7 @@ class Watchdog:
                     watchdog._connections.add(self)
 
             def wait(self, *arguments: Any, **options: Any) -> Any:
-                watchdog._waiting[self] = monotonic()
-                try:
-                    reply = super().wait(*arguments, **options)
-                finally:
-                    with watchdog._lock:
-                        del watchdog._waiting[self]
-                watchdog._heard = monotonic()
-                return reply
+                return watchdog.wait(self, partial(super().wait, *arguments, **options))
 
         return Watched
 

@@ -6,14 +6,14 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from service.storage.database import Database, Fingerprint
+from service.storage.database import Database, Fingerprint, Frequent
 from service.storage.fingerprints import FINGERPRINT, fingerprint_of
 from service.storage.tables.discord_links import LinkTable
 
 Role = Literal["gm", "player", "reader", "auditor", "bot"]
 
-_ADMIT = f"""SELECT tokens.id, campaign, tokens.name, role, members, lost_through, {FINGERPRINT}
-    FROM tokens JOIN campaigns ON campaigns.id = campaign WHERE hash = ? AND revoked_at IS NULL"""
+_ADMIT = Frequent(f"""SELECT tokens.id, campaign, tokens.name, role, members, lost_through, {FINGERPRINT}
+    FROM tokens JOIN campaigns ON campaigns.id = campaign WHERE hash = ? AND revoked_at IS NULL""")
 
 
 class TokenView(Struct):
