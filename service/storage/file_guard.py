@@ -97,17 +97,12 @@ class FileGuard:
                 self._give_up(overwritten=True)
             self._changed_at = changed_at
 
-    def check_log(self) -> int:
-        """Checks the log's two files, and gives its size."""
-        if self._replaced or (size := self._own_log()) is None or _stat(self._shm)[0] != self._shm_identity:
-            # If the main file was overwritten too, there is nothing to rescue.
-            self.check()
+    def check_all(self) -> int:
+        """Checks the log's files too, and gives the log's size."""
+        self.check()
+        if (size := self._own_log()) is None or _stat(self._shm)[0] != self._shm_identity:
             self._give_up(overwritten=False)
         return size
-
-    def check_all(self) -> int:
-        self.check()
-        return self.check_log()
 
     def _own_log(self) -> int | None:
         """Its size, if the log at the path is the one that is open."""

@@ -20,7 +20,7 @@ from psycopg.rows import dict_row, tuple_row
 
 from service.storage.database import Database, Frequent, Statement, inserting
 from service.storage.errors import DiskFull, OtherTables, ReadOnly, StorageError, Unavailable, ours
-from service.storage.prepared import Prepared
+from service.storage.prepared import Session
 from service.storage.watchdog import Watchdog
 
 _SCHEMA_LOCK = 0x51756573
@@ -111,7 +111,7 @@ class _Datastore(PostgresDatastore):
         """The inherited one changes the session's settings, which a pooler would pass on."""
         return lambda connection: None
 
-    def _take(self, write: bool) -> Connection[Any]:
+    def _take(self, write: bool) -> Session:
         """A session can stay read-only after the database is writable again, so a writer gets a new one."""
         if self._watchdog.away:
             raise Unavailable("PostgreSQL does not answer")
@@ -123,6 +123,7 @@ class _Datastore(PostgresDatastore):
                 connection = self.pool.getconn()
         except Error as error:
             raise self._translation(error) from error
+        assert isinstance(connection, Session)
         return connection
 
     def _give_back(self, connection: Connection[Any]) -> None:
@@ -151,11 +152,11 @@ class _Datastore(PostgresDatastore):
             self._give_back(connection)
 
     def run_alone(self, sql: str, parameters: Sequence[Any], write: bool = False) -> list[Any]:
-        """One statement outside any transaction. An ordinary command is two, so they take the shortest way."""
+        """One statement, in no transaction. A command runs two, so it does without `get_connection`."""
         connection = self._take(write)
         try:
             if isinstance(sql, Frequent) and not self._is_pooled:
-                return self._watchdog.wait(connection, self._prepared(connection, sql).run, parameters)
+                return self._watchdog.wait(connection, connection.run_prepared, sql, parameters)
             cursor = connection.cursor(binary=True, row_factory=tuple_row).execute(
                 _placeholders(sql), parameters
             )
@@ -164,10 +165,6 @@ class _Datastore(PostgresDatastore):
             raise self._translation(error) from error
         finally:
             self._give_back(connection)
-
-    def _prepared(self, connection: Connection[Any], sql: str) -> Prepared:
-        ready: dict[str, Prepared] = vars(connection).setdefault("ready", {})
-        return ready.get(sql) or ready.setdefault(sql, Prepared(connection, sql))
 
     def close(self) -> None:
         self._watchdog.close()

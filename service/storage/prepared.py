@@ -1,10 +1,11 @@
 """Running a frequent statement on PostgreSQL through `psycopg.pq`, the driver's thin wrapper of libpq.
 
-A cursor costs more than the server takes to answer, and gives up the interpreter several times while it waits.
+A cursor does much work for each query, and gives up the interpreter several times while it waits.
 """
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -16,7 +17,7 @@ _GOOD = pq.ExecStatus.TUPLES_OK, pq.ExecStatus.COMMAND_OK
 _numbers = count()
 
 
-class Prepared:
+class _Prepared:
     """One statement, in one connection's session."""
 
     def __init__(self, connection: Connection[Any], sql: str) -> None:
@@ -30,14 +31,15 @@ class Prepared:
     def run(self, parameters: Sequence[Any]) -> list[Any]:
         values = self._values
         dumped = values.dump_sequence(parameters, self._formats)
-        name = self._names.get(values.types) or self._prepare(values.types)
-        result = self._session.exec_prepared(name, dumped, values.formats, pq.Format.BINARY)
-        if result.status not in _GOOD:
-            if isinstance(error := self._error(result), errors.InvalidSqlStatementName):
-                # After a rollback the driver drops all the session's statements, and not only its own.
-                self._names.clear()
-                return self.run(parameters)
-            raise error
+        for is_last in (False, True):
+            name = self._names.get(values.types) or self._prepare(values.types)
+            result = self._session.exec_prepared(name, dumped, values.formats, pq.Format.BINARY)
+            if result.status in _GOOD:
+                break
+            if not isinstance(error := self._error(result), errors.InvalidSqlStatementName) or is_last:
+                raise error
+            # After a rollback the driver drops all the session's statements, and not only its own.
+            self._names.clear()
         if not result.ntuples:
             return []
         values.set_pgresult(result)
@@ -54,3 +56,15 @@ class Prepared:
         if self._session.status == pq.ConnStatus.BAD:
             return OperationalError(result.get_error_message())
         return errors.error_from_result(result)
+
+
+class Session(Connection[Any]):
+    @cached_property
+    def _ready(self) -> dict[str, _Prepared]:
+        return {}
+
+    def run_prepared(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
+        """Outside any transaction. The statement stays prepared for as long as the session lasts."""
+        if sql not in self._ready:
+            self._ready[sql] = _Prepared(self, sql)
+        return self._ready[sql].run(parameters)

@@ -31,8 +31,7 @@ class LiveConnections(Connections):
         return super()._connect()
 
     def _prepare(self, cursor: sqlite3.Cursor) -> None:
-        """The main file was checked by the read that the write rests on, and is checked again after it."""
-        if self.guard.check_log() > LOG_BYTES:
+        if self.guard.check_all() > LOG_BYTES:
             cursor.execute("BEGIN IMMEDIATE")
             # On a full disk the log may still have room.
             with suppress(sqlite3.Error, StorageError):

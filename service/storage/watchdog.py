@@ -17,6 +17,8 @@ import psycopg
 from psycopg import errors
 from psycopg_pool import ConnectionPool
 
+from service.storage.prepared import Session
+
 T = TypeVar("T")
 
 _INTERVAL_SECONDS = 0.25
@@ -51,7 +53,7 @@ class Watchdog:
         return reply
 
     def _connection_class(watchdog) -> type[psycopg.Connection[Any]]:
-        class Watched(psycopg.Connection[Any]):
+        class Watched(Session):
             def __init__(self, *arguments: Any, **options: Any) -> None:
                 super().__init__(*arguments, **options)
                 with watchdog._lock:

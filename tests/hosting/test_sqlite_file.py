@@ -87,18 +87,27 @@ def test_a_server_acknowledges_nothing_once_its_file_is_not_the_one_at_its_path(
             assert notes(gm) == ["Before", "After"]
 
 
-def test_a_write_that_the_replacement_overtakes_is_not_acknowledged(tmp_path):
+@pytest.mark.parametrize(
+    ("command", "last_call"),
+    [
+        ({"type": "note", "text": "Lost"}, "COMMIT"),
+        ({"type": "roll", "expression": "d20"}, "INSERT INTO entries"),
+    ],
+    ids=["in a transaction", "in one statement"],
+)
+def test_a_write_that_the_replacement_overtakes_is_not_acknowledged(tmp_path, command, last_call):
     path, armed = tmp_path / "db", []
 
     def replace_before_commit(sql):
-        if armed and sql == "COMMIT":
+        if armed and last_call in sql:
             by_the_old_recipe(path, armed.pop())
 
     with Server(str(path), replace_before_commit) as server:
         gm = server.create()
         assert run(server, "backup", str(tmp_path / "backup")).exit_code == 0
         armed.append(tmp_path / "backup")
-        expect(gm.post("entries", {"type": "note", "text": "Lost"}), 503)
+        expect(gm.post("entries", command), 503)
+        assert not armed
 
 
 @pytest.mark.parametrize("mishap", [by_the_old_recipe, renamed_over])
