@@ -62,7 +62,7 @@ class Act(OwnCommand, tag="act"):
 
 
 class SetRoutine(routine.SetRoutine):
-    """Change some standing orders. Days are days of `rest` at first, and not `active`."""
+    """Change some standing orders. A day of `rest` heals and an `active` one does not."""
 
     activity: Activity | None = None
 

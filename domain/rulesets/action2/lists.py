@@ -10,6 +10,7 @@ from domain.core.choices import Asking, Choice, Lists, Own
 from domain.kit.lists import STANDARD_LISTS
 from .effects import X_CHOICES
 from .powers import Kind, powers_of
+from .rises import RISES
 from .state import Game
 
 
@@ -51,6 +52,7 @@ def _x(asking: Asking[Game]) -> list[Choice]:
 
 LISTS: Lists = {
     **STANDARD_LISTS,
+    **RISES,
     "power": partial(_priced, kind="power"),
     "effect": partial(_priced, kind="effect"),
     "own-power": Own(_powers),

@@ -20,8 +20,12 @@ def ev_worth(ev: int) -> int:
     return listed + _EV_MORE * max(ev - max(_EV), 0)
 
 
+def is_on_sale(ev: int) -> bool:
+    return ev in _EV or ev > max(_EV)
+
+
 def ev_price(ev: int) -> int:
-    if ev not in _EV and ev < max(_EV):
+    if not is_on_sale(ev):
         raise Refusal(f"EV {ev:+} is not on sale. Choose +5, +8, +10 or more.", "cost.reading")
     return ev_worth(ev)
 

@@ -154,7 +154,7 @@ def _enter_injury(table: Table[Game], runner: Runner, old: OldInjury) -> None:
 
 
 class EditCharacter(Edit, tag="edit-character"):
-    """Set stats and skills by name, new ones too; `remove` gear; then add weapons and items, stowed."""
+    """Set stats and skills by name, new ones too; remove gear; then add weapons and items, stowed."""
 
     stats: Stats = {}
     skills: Skills = {}

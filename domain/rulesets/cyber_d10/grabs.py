@@ -78,7 +78,7 @@ class Grab(Struggle, tag="grab"):
 
 
 class Escape(Struggle, tag="escape"):
-    """Spend the action to make a grab's roll against the holder, `target`, and so get free."""
+    """Spend the action to make a grab's roll against the holder, and so get free."""
 
     def decide(self, table: Table[Game]) -> None:
         runner, holder = table.campaign.characters[self.character], table.campaign.characters[self.target]

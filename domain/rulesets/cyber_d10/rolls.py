@@ -79,7 +79,7 @@ class Attempt(Command, kw_only=True):
 
 
 class Check(Attempt, tag="check"):
-    """Roll d10 + stat + skill, to get above the DV in `dc`. It costs no action."""
+    """Roll d10 + stat + skill, to get above the DV. It costs no action."""
 
     character: CharacterId
     stat: Annotated[Id, among("stat")]

@@ -14,7 +14,7 @@ from .wounds import STABILISED, ConditionEnded, ConditionGained, death_save, hea
 
 
 class Damage(HpRuling, tag="damage", kw_only=True):
-    """Take HP from a character. Armor, multipliers and injuries do not apply, and `part` is only recorded."""
+    """Take HP away. Armor, multipliers and injuries do not apply, and the `part` is only noted."""
 
     part: Literal["body", "head", "leg"] | None = None
 

@@ -202,7 +202,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
 
 
 class EditCharacter(Edit, tag="edit-character"):
-    """Change what `adjust-sheet` cannot. A null weapon is removed, and `sneak_dice` of "none" are."""
+    """Change the weapons, kit and nature on a sheet. A null weapon is removed."""
 
     kind: Kind | None = None
     crit_immune: bool | None = None

@@ -43,7 +43,7 @@ def _set_bleeding(table: Table[Game], character: Adventurer, bleeding: bool) -> 
 
 
 class AddCondition(giving.AddCondition, kw_only=True):
-    """Give one of the GM's conditions; `bleeding` or `stable`; or a `poison` or `disease`, with its DC."""
+    """Give one of the GM's conditions; bleeding or stable; or a `poison` or `disease`, with its DC."""
 
     name: Id | None = None
     dc: Positive | None = None

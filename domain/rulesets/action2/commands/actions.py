@@ -26,7 +26,7 @@ class PlainAction(OwnCommand, kw_only=True):
 
 
 class Move(PlainAction, tag="move"):
-    """Move, which is only recorded. Someone who is down gets up, unless they `stay_prone`."""
+    """Move, which is only recorded. Someone who is down gets up, unless they stay prone."""
 
     deed = Deed("move")
 

@@ -16,7 +16,7 @@ from ..turns import acting, require_target, require_unbarred
 
 
 class Attack(RolledAction, tag="attack", kw_only=True):
-    """Use a harmful power. `weapon` names it, and can be left out by someone who has only one."""
+    """Use a harmful power. Someone who has only one need not name it."""
 
     attacker: CharacterId
     target: CharacterId
@@ -63,7 +63,7 @@ def _harm(table: GameTable, attacker: Hero, target: Hero, template: Template, ti
 
 
 class GoBerserk(OwnCommand, tag="go-berserk"):
-    """Turn on berserk before the turn's Action: `frenzy`, `hindered` on defense, and two attacks a turn."""
+    """Turn on berserk before the turn's Action: frenzy, hindered on defense, and two attacks a turn."""
 
     power: Annotated[Id, among("berserk-power", tried=True)] | None = None
 

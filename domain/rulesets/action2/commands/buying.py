@@ -77,7 +77,7 @@ class BuyPower(Purchase, tag="buy-power", kw_only=True):
     power: Id
     template: Annotated[Id, among("power")] | Custom = "damage"
     skill: Annotated[Id, among("skill", open=True)] | None = None
-    ev: Rating = 0
+    ev: Annotated[Rating, among("first-ev")] = 0
     domain: Domain = "physical"
     schtick: bool = False
 
@@ -87,7 +87,7 @@ class BuyPower(Purchase, tag="buy-power", kw_only=True):
 
     def quote(self, table: GameTable, hero: Hero) -> tuple[str, int]:
         if self.power in hero.powers:
-            raise Refusal(f"{hero.name} has a power called '{self.power}'. Choose another id.")
+            raise Refusal(f"{hero.name} has a power called '{self.power}'. Choose another name.")
         check_power(table.campaign, self.power, self.design)
         return f"power {self.power}", total(power_price(table.campaign, self.design))
 
@@ -115,10 +115,10 @@ class Rise(Purchase, kw_only=True):
 
 
 class BuyEv(Rise, tag="buy-ev", kw_only=True):
-    """Raise a power's EV to `ev`, for the difference in price."""
+    """Raise a power's EV, for the difference in price."""
 
     power: Annotated[Id, among("own-power")]
-    ev: Score
+    ev: Annotated[Score, among("next-ev", tried=True)]
 
     def score(self) -> tuple[str, int]:
         return f"powers.{self.power}.ev", self.ev
@@ -130,10 +130,10 @@ class BuyEv(Rise, tag="buy-ev", kw_only=True):
 
 
 class BuyPool(Rise, tag="buy-pool", kw_only=True):
-    """Raise a pool's bought points to `extra`, for the difference in price."""
+    """Add to a pool's maximum, for the difference in price."""
 
     pool: Pool
-    extra: Score
+    extra: Annotated[Score, among("next-extra", tried=True)]
 
     def score(self) -> tuple[str, int]:
         return f"pools.{self.pool}.extra", self.extra
@@ -144,10 +144,10 @@ class BuyPool(Rise, tag="buy-pool", kw_only=True):
 
 
 class BuySkill(Rise, tag="buy-skill", kw_only=True):
-    """Raise a skill to `av`, paying for each step. A new skill may name its linked `attribute`."""
+    """Raise a skill's AV, paying for each step. A new skill may name its linked `attribute`."""
 
     skill: Annotated[Id, among("skill", open=True)]
-    av: Score
+    av: Annotated[Score, among("next-skill", tried=True)]
     attribute: Attribute | None = None
 
     def score(self) -> tuple[str, int]:
@@ -166,9 +166,9 @@ class BuySkill(Rise, tag="buy-skill", kw_only=True):
 
 
 class BuyDefense(Rise, tag="buy-defense", kw_only=True):
-    """Raise defense to `av`, paying for each step."""
+    """Raise defense, paying for each step."""
 
-    av: Score
+    av: Annotated[Score, among("next-defense", tried=True)]
 
     def score(self) -> tuple[str, int]:
         return "defense", self.av

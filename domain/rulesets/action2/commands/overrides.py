@@ -25,7 +25,7 @@ def impose(table: GameTable, hero: Hero, named: EffectOn, loss: tuple[Loss, ...]
 
 
 class Damage(HpRuling, tag="damage", kw_only=True):
-    """Take points from the pool named in `part`, with all that follows at 0."""
+    """Take points from a pool, with all that follows at 0."""
 
     part: Pool = "wound"
 
@@ -35,7 +35,7 @@ class Damage(HpRuling, tag="damage", kw_only=True):
 
 
 class Heal(HpRuling, tag="heal", kw_only=True):
-    """Give points back to the pool named in `part`. With `force`, Wound brings back the dead."""
+    """Give points back to a pool. If the GM overrules the rules, Wound brings back the dead."""
 
     part: Pool = "wound"
 
@@ -62,7 +62,7 @@ class AddCondition(giving.AddCondition, kw_only=True):
 
 
 class RemoveCondition(giving.RemoveCondition, kw_only=True):
-    """End one of the GM's conditions, or an effect: with this `x`, or with every X if none is given."""
+    """End one of the GM's conditions, or an effect: with one X, or with every X if none is given."""
 
     x: Annotated[Id, among("x", open=True)] | None = None
 

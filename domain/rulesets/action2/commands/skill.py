@@ -40,7 +40,7 @@ class Check(RolledAction, tag="check", kw_only=True):
 
 
 class UsePower(RolledAction, tag="use-power", kw_only=True):
-    """Use a support power on `target`, or on its user if none is named."""
+    """Use a support power on a `target`, or on its user if none is named."""
 
     character: CharacterId
     target: CharacterId | None = None

@@ -101,7 +101,7 @@ class StunningAttack(Contest, tag="stunning-attack"):
 
 
 class Overrun(Contest, tag="overrun"):
-    """Try to pass through an enemy's space, as a bonus action. The winner then uses `move`."""
+    """Try to pass through an enemy's space, as a bonus action. The winner still has to move."""
 
     character: CharacterId
     target: CharacterId

@@ -35,7 +35,7 @@ class Movement(OwnAction, kw_only=True):
 
 
 class Move(Movement, tag="move"):
-    """Move some feet. `difficult` says that all of them are difficult terrain, or how many are."""
+    """Move some feet. All of them may be difficult terrain, or only some."""
 
     feet: Annotated[int, Meta(ge=1, le=100_000)]
     difficult: bool | Feet = False

@@ -42,7 +42,7 @@ def _living(table: Table[Game], id: str) -> Mancer:
 
 
 class Damage(HpRuling, tag="damage", kw_only=True):
-    """Deal damage from a hazard, through a part's layers or straight `to_health`. Nothing doubles it."""
+    """Deal damage from a hazard, through a part's layers or straight to health. Nothing doubles it."""
 
     part: PartId = "torso"
     damage_type: DamageType = "physical"
@@ -88,7 +88,7 @@ def afflict(
 
 
 class AddCondition(giving.AddCondition, kw_only=True):
-    """Set a condition. `poisoned` and `ignited` need the `damage` of each turn; `grappled`, a `holder`."""
+    """Set a condition. Poisoned and ignited need the `damage` of each turn, and grappled a `holder`."""
 
     turns: Turns | None = None
     damage: Points | None = None

@@ -43,7 +43,7 @@ class Aim(OwnAction, tag="aim"):
 
 
 class EvasiveMode(OwnAction, tag="evasive-mode"):
-    """In light armor, spend a main action to add `light-armor` to dodges until the next turn."""
+    """In light armor, spend a main action to add that skill to dodges until the next turn."""
 
     def play(self, table: Table[Game], mancer: Mancer) -> None:
         self.take(table, mancer, "main")
@@ -52,7 +52,7 @@ class EvasiveMode(OwnAction, tag="evasive-mode"):
 
 
 class DefensiveMode(OwnAction, tag="defensive-mode"):
-    """In heavy armor, spend a main action to block `heavy-armor` from each attack until the next turn."""
+    """In heavy armor, spend a main action to block that skill's worth of each attack until the next turn."""
 
     def play(self, table: Table[Game], mancer: Mancer) -> None:
         self.take(table, mancer, "main")
