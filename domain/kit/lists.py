@@ -1,6 +1,6 @@
 """The lists of things, conditions and drugs that every rulebook offers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,6 +37,14 @@ def carried(asking: Asking[Any]) -> Iterator[Choice]:
         choice, _ = asking.entry(id, *GOODS)
         marks = (*choice.marks, "equipped") if gear.in_use(id) else choice.marks
         yield replace(choice, count=count, marks=marks)
+
+
+def patients_injuries(asking: Asking[Any], of: Callable[[Any], Iterable[str]]) -> list[Choice]:
+    """The target's, if the viewer may read their sheet."""
+    patient = asking.campaign.characters.items.get(asking.given.get("target", ""))
+    if patient is None or not asking.viewer.sees(patient.numbers_seen_by):
+        return asking.listed("injury")
+    return asking.named(of(patient), "injury")
 
 
 def _conditions(asking: Asking[Any]) -> list[Choice]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.core import spoken
 from domain.core.choices import Asking, Choice, Lists, Own
-from domain.kit.lists import GOODS, STANDARD_LISTS, carried
+from domain.kit.lists import GOODS, STANDARD_LISTS, carried, patients_injuries
 from .attacks import weapons_at_hand
 from .state import STATS, Game, Runner, hands_of
 
@@ -30,14 +30,6 @@ def _lying(asking: Asking[Game]) -> list[Choice]:
     return asking.named(id for id, at in places if at == "dropped" or (hands_of(at) and not owner.alive))
 
 
-def _injuries(asking: Asking[Game]) -> list[Choice]:
-    """The patient's, if the viewer may read their sheet."""
-    patient = asking.campaign.characters.items.get(asking.given.get("target", ""))
-    if patient is None or not asking.viewer.sees(patient.numbers_seen_by):
-        return asking.listed("injury")
-    return asking.named(patient.wounds, "injury")
-
-
 def _cover(asking: Asking[Game]) -> Iterator[Choice]:
     for id, piece in asking.campaign.cover.items():
         if asking.viewer.sees(piece.seen_by):
@@ -58,7 +50,7 @@ LISTS: Lists = {
     "weapon-or-gear": Own(_on_the_sheet),
     "given-gear": lambda a: a.named((*a.given.get("weapons", ()), *a.given.get("items", ()))),
     "lying": Own(_lying),
-    "patients-injury": _injuries,
+    "patients-injury": lambda asking: patients_injuries(asking, lambda p: p.wounds),
     "cover": _cover,
     "stat": lambda asking: asking.named(asking.character.stats if asking.character else STATS),
     "skill": lambda a: a.named(a.character.skills if a.character else a.given.get("skills", ())),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.core.choices import Asking, Choice, Lists, Own
-from domain.kit.lists import STANDARD_LISTS, carried
+from domain.kit.lists import STANDARD_LISTS, carried, patients_injuries
 from .catalogues import ITEMS
 from .state import Game
 
@@ -25,14 +25,6 @@ def _healing_kit(asking: Asking[Game]) -> Iterator[Choice]:
             yield choice
 
 
-def _injuries(asking: Asking[Game]) -> list[Choice]:
-    """The patient's, if the viewer may read their sheet."""
-    patient = asking.campaign.characters.items.get(asking.given.get("target", ""))
-    if patient is None or not asking.viewer.sees(patient.numbers_seen_by):
-        return asking.listed("injury")
-    return asking.named((wound.injury for wound in patient.wounds), "injury")
-
-
 def _own_conditions(asking: Asking[Game]) -> list[Choice]:
     has = asking.character
     return asking.named((*has.ids_borne("condition"), *has.afflictions, "bleeding", "stable"), "condition")
@@ -42,6 +34,6 @@ LISTS: Lists = {
     **STANDARD_LISTS,
     "wielded": Own(_weapons),
     "healing-kit": Own(_healing_kit, ("item",)),
-    "patients-injury": _injuries,
+    "patients-injury": lambda asking: patients_injuries(asking, lambda p: (w.injury for w in p.wounds)),
     "own-condition": Own(_own_conditions, ("condition",)),
 }

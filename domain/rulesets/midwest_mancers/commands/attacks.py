@@ -4,7 +4,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from domain.campaign import require_present
+from domain.campaign import require_living
 from domain.core import (
     CharacterId,
     CharacterKey,
@@ -127,9 +127,7 @@ class Strike(Command):
         return [table.campaign.characters[id] for id in ids]
 
     def _mark(self, table: Table[Game], wielded: Wielded, target: Mancer) -> Mark:
-        if not target.alive:
-            raise Refusal(f"{target.name} is dead.", "attack.allowed")
-        require_present(table, target)
+        require_living(table, target, "attack.allowed")
         distance: int | None = _for(target, self.distance)
         if distance is None:
             if not wielded.melee:
