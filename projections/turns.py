@@ -80,6 +80,7 @@ def _told(
     things = [name.of(fields.pop(field)) for field in _THINGS if field in fields]
     # A part is a suggestion where the attack needs one, and an order's command has a target of its own.
     fields.pop("part", None)
+    fields = {field: value for field, value in fields.items() if value != 0 or value is False}
     return capital(label), ", ".join((*things, *phrases(fields, name)))
 
 

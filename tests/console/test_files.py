@@ -60,7 +60,7 @@ def test_a_toml_file_is_mended_where_it_was_refused(server, browser):
     gm.submit()
 
     gm.visit("Party")
-    gm.press("Move a party in from a file")
+    gm.press("Load a party")
     choose(gm, "A TOML file", '[[veteran]]\nname = "Zoë"\nmoney_cents = 123_456'.encode())
     expect(gm.field("Or type it here")).not_to_be_empty()
     gm.submit()

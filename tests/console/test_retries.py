@@ -76,7 +76,7 @@ def test_a_file_that_is_sent_again_is_loaded_once(server, browser):
     table = server.create()
     gm = browser(table)
     gm.visit("Party")
-    gm.press("Move a party in from a file")
+    gm.press("Load a party")
     # An iPhone greys out files by the extensions in `accept`.
     assert gm.dialog.get_by_label("A TOML file").get_attribute("accept") is None
     gm.fill({"Or type it here": '[[veteran]]\nname = "Mara"'})

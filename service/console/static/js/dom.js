@@ -34,6 +34,8 @@ export const badge = (text, tone = "") => h("span.badge", { class: tone }, text)
 
 export const buttons = (...children) => h("div.buttons", children);
 
+export const MOST_COLUMNS_ON_A_PHONE = 4;
+
 export function table(headings, rows) {
   const head = h(
     "tr",
@@ -47,7 +49,8 @@ export function table(headings, rows) {
       ),
     ),
   );
-  return h("div.scroll", h("table", h("thead", head), h("tbody", body)));
+  const style = headings.length > MOST_COLUMNS_ON_A_PHONE && "stacked";
+  return h("div.scroll", { class: style }, h("table", h("thead", head), h("tbody", body)));
 }
 
 /** Rows whose last two cells are a before and an after. */

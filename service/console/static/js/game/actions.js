@@ -43,7 +43,7 @@ async function actionForm(character, id, known = {}) {
     ...field(ask.id, ask.name, whole(known.values?.[ask.id], ask.default)),
   }));
   const bonus = action.rolls ? field("modifiers", "Modifier", whole(undefined, 0)) : undefined;
-  const advantage = action.advantage && field("advantage", "Rolled with", select(LEVELS, null, "Neither"));
+  const advantage = action.advantage && field("advantage", "Advantage", select(LEVELS, null, "None"));
   const roll = action.rolls && field("roll", "The roll", faces());
   const amount = action.amounts && field("amount", "Other dice", faces(), "Such as damage.");
   const secret = tick("secret", "Secret", false, "Only the GM and you see it.");

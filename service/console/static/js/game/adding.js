@@ -1,6 +1,6 @@
 // Adding to a sheet by naming: a number, a pool, words, a thing or a condition.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { announce } from "../forms/act.js";
 import { Mistyped, select, text } from "../forms/controls.js";
 import { isGm, refresh, send } from "../store.js";
@@ -103,6 +103,7 @@ async function thingForm(character) {
   const quantity = field("quantity", "How many", whole(undefined, 1));
   const buy = h("button", { value: "buy", hidden: true });
   const free = mayMark(view);
+  const about = h("p.muted", { hidden: true });
   const spelling = h("p.muted", { role: "status", hidden: true });
   /** @param {HTMLButtonElement} submitter */
   async function command(submitter) {
@@ -117,6 +118,7 @@ async function thingForm(character) {
     content: [
       h("p.muted", `${view.sheet.name} has ${money(sheetOf(character).money_cents)}.`),
       grid(box, quantity),
+      about,
       spelling,
     ],
     label: free ? "Add" : "Buy",
@@ -129,6 +131,9 @@ async function thingForm(character) {
     const plain = labelOf(GOODS, plainId(name));
     spelling.textContent = `It will be written “${plain}”.`;
     spelling.hidden = isGm() || Boolean(box.known()) || !isSpelt(name) || folded(plain) === folded(name);
+    about.textContent = box.known()?.line ?? "";
+    about.hidden = !about.textContent;
+    if (free) fill(form.querySelector(".primary"), price ? "Add without paying" : "Add");
     buy.hidden = price === undefined;
     buy.textContent = price && count > 0 ? `Buy for ${money(price * count)}` : "Buy";
   });

@@ -57,6 +57,18 @@ function sourcesTable(heading, sources = [], formula) {
   return rows.length > 0 && node;
 }
 
+/** What each number in a formula stands at. @type {(view: View, formula: unknown) => any} */
+function ingredients({ sheet, layout }, formula) {
+  const ids = [...String(formula).matchAll(/@([\w.]+)/g)].map(([, name]) => name.replaceAll("_", "-"));
+  const used = linesOf(layout).filter(({ id }) => ids.includes(id) && id in sheet.numbers);
+  const chip = (/** @type {Line} */ line) =>
+    h("span.modifier", `${line.name} `, h("b", figureOf(sheet, line)));
+  return used.length > 0 && h("p.chips", used.map(chip));
+}
+
+/** @type {(sheet: Json, line: Line) => string} */
+const figureOf = (sheet, line) => (line.signed ? signed : describe)(sheet.numbers[line.id]);
+
 /** @type {(view: View, line: Line, value: any) => Json} */
 const edit = ({ sheet }, { kind, id }, value) => ({
   type: "edit-character",
@@ -86,21 +98,25 @@ function open(view, line, told, fields, command, beside) {
     : [];
   const offers = buttons(uses.map((action) => actionButton(view.sheet, action, { using: line.id })));
   offers.addEventListener("click", close, true);
-  const content = [
+  const { sheet } = view;
+  const pool = line.kind === "pool" && sheet.pools[line.id];
+  const top = [
+    line.kind !== "word" &&
+      h("p.level", pool ? `${describe(pool.now)} of ${pool.max}` : figureOf(sheet, line)),
     line.kind !== "word" && line.text && h("p.muted.words", line.text),
     h("div", offers),
-    told,
   ];
   const form =
     fields.length > 0 &&
     commandForm({
       title,
-      content: [content, grid(fields)],
+      // A pool is mostly opened to change it, and its history can be long.
+      content: [top, pool ? [grid(fields), told] : [told, grid(fields)]],
       label: "Save",
       beside: [beside, isGm() && clearButton(view, line, close)],
       command,
     });
-  const node = form ? form.closest("dialog") : dialog(title, content);
+  const node = form ? form.closest("dialog") : dialog(title, top, told);
   if (form) keep("line", [view.sheet.id, line.id], form);
 }
 
@@ -119,7 +135,11 @@ export function openNumber(view, line) {
     whole(opened, base),
     "What things and conditions add comes on top.",
   );
-  const told = sourcesTable("Where it comes from", sources, entryOf("number", line.id)?.is);
+  const formula = entryOf("number", line.id)?.is;
+  const told = [
+    sourcesTable("Where it comes from", sources, formula),
+    !line.overruled && ingredients(view, formula),
+  ];
   const command = () => (value.get() === opened ? null : edit(view, line, value.get() ?? null));
   const changes = view.acts && explanation(view.sheet.id, `numbers.${line.id}`, { parts: false });
   open(view, line, [told, changes], view.acts && isGm() ? [value] : [], command);
@@ -128,7 +148,7 @@ export function openNumber(view, line) {
 /** @type {(view: View, line: Line) => void} */
 export function openPool(view, line) {
   const { sheet, sources } = view;
-  const { now, max } = sheet.pools[line.id];
+  const { max } = sheet.pools[line.id];
   const lose = field("lose", "Lose", whole());
   const gain = field("gain", "Gain", whole());
   const most = field("max", line.computed ? "Overrule the maximum" : "New maximum", whole(undefined, max));
@@ -141,9 +161,9 @@ export function openPool(view, line) {
     return by ? { type: "mark", character: sheet.id, pool: line.id, by, reason: reason.get() } : null;
   }
   const told = [
-    h("p.level", `${describe(now)} of ${max}`),
     view.acts && explanation(sheet.id, `pools.${line.id}.now`),
     sourcesTable("Its maximum", sources[`pools.${line.id}.max`], entryOf("pool", line.id)?.max),
+    !line.overruled && ingredients(view, entryOf("pool", line.id)?.max),
   ];
   open(view, line, told, mayMark(view) ? [lose, gain, reason, isGm() && most] : [], command);
 }

@@ -44,8 +44,8 @@ function dice({ table: typed, server, verified, unverifiable, faces }) {
     h("p", `${typed} rolled at the table, and ${server} by the server.`),
     server > 0 &&
       empty(
-        `Checked against the server's revealed seed: ${verified}.` +
-          (unverifiable ? ` Cannot be checked yet: ${unverifiable}.` : ""),
+        `${verified} of the server's were checked against the seed that it revealed.` +
+          (unverifiable ? ` ${unverifiable} cannot be checked yet.` : ""),
       ),
     h("div.grid", charts),
     charts.length > 0 && h("small", "The dashed line is what a fair die averages."),
@@ -56,6 +56,16 @@ function listing(title, headings, items, row) {
   const more =
     items.length > MOST_ROWS && empty(`The report has the ${items.length - MOST_ROWS} before these.`);
   return items.length > 0 && card(title, table(headings, items.slice(-MOST_ROWS).map(row)), more);
+}
+
+function doings({ member, entries, commands }) {
+  const commonest = Object.entries(commands).sort(([, a], [, b]) => b - a);
+  return h(
+    "li",
+    h("b", member),
+    h("small", plural(entries, "entry", "entries")),
+    h("p.chips", commonest.map(([type, count]) => h("span.modifier", `${spoken(type)} `, h("b", count)))),
+  );
 }
 
 function findings(found) {
@@ -70,18 +80,7 @@ function findings(found) {
     dice(found.dice),
     h(
       "div.columns.two",
-      listing(
-        "Who did what",
-        ["Member", "Entries", "Of which"],
-        found.members,
-        ({ member, entries, commands }) => [
-          member,
-          entries,
-          Object.entries(commands)
-            .map(([type, count]) => `${spoken(type)} ${count}`)
-            .join(", "),
-        ],
-      ),
+      found.members.length > 0 && card("Who did what", h("ul.rows", found.members.map(doings))),
       listing(
         found.balanced === false ? "Money does not balance" : "Money",
         ["Who", "Opening", "In", "Out", "Closing", "Unexplained"],

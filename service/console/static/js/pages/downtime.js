@@ -43,16 +43,17 @@ export function downtime(signal) {
     newest(() => foresee(MONTH), into(forecast, forecastList), 200),
   );
   const pass = (label, length, style) => actButton(label, { type: "advance-time", ...length }, style);
+  const tools = buttons(
+    pass("Pass time", {}, "primary"),
+    pass("A day", { days: 1 }),
+    pass("A week", { weeks: 1 }),
+    pass("A month", { months: 1 }),
+    actButton("Start a timer", { type: "start-timer" }),
+    isGm() && calendarFile(),
+  );
   return h(
     "div.stack",
-    buttons(
-      pass("Pass time", {}, "primary"),
-      pass("A day", { days: 1 }),
-      pass("A week", { weeks: 1 }),
-      pass("A month", { months: 1 }),
-      actButton("Start a timer", { type: "start-timer" }),
-      isGm() && calendarFile(),
-    ),
+    h("header.toolbar", tools),
     card("Routines", grid),
     h(
       "div.halves",

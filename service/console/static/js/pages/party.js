@@ -64,7 +64,7 @@ export function party(signal) {
   const tools = buttons(
     actButton("New character", { type: "create-character" }, "primary"),
     actButton("Move a veteran in", { type: "move-in" }),
-    isGm() && maySend("move-in") && (isGame() ? loadParty() : upload("Move a party in from a file", "veterans")),
+    isGm() && maySend("move-in") && (isGame() ? loadParty() : upload("Load a party", "veterans")),
     actButton("Change reputation", { type: "change-reputation" }),
   );
   return h("div.stack", h("header.toolbar", tools, search), place);

@@ -33,7 +33,7 @@ export function lineChart(title, points, unit, format) {
     h(
       "small",
       h("span", moment(first)),
-      h("span", `${format(Math.min(...values))} to ${format(Math.max(...values))}`),
+      h("span", new Set(values).size > 1 ? `${format(Math.min(...values))} to ${format(Math.max(...values))}` : "no change"),
       h("span", moment(last)),
     ),
   );

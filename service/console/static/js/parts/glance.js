@@ -43,7 +43,7 @@ export function glance(sheet, { linked = true } = {}) {
         sheet.player && h("small", sheet.player),
         sheet.money_cents > 0 && h("span.purse", money(sheet.money_cents)),
       ),
-      isGame() ? gameGlance(sheet) : display && bars(display),
+      isGame() ? gameGlance(sheet) : sheet.alive && display && bars(display),
       sheet.alive &&
         states.length > 0 &&
         h(

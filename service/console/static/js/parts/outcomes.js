@@ -46,10 +46,22 @@ function latest(entries) {
   return since.filter((entry, index) => !index || ((acted < 0 || index < acted) && toMe(entry).length > 0));
 }
 
+/** A game tells what a hidden creature lost only to the GM, but the dice for it were thrown in the open. @param {Json} entry */
+function laterRolls({ command, events }) {
+  /** @type {Json[]} */
+  const rolls = events.filter((/** @type {Json} */ { purpose }) => purpose === "amount");
+  const totals = rolls.map(({ total }) => Math.abs(total));
+  const isUntold = command.type === "perform" && events.at(-1)?.purpose === "amount";
+  return isUntold && h("small", ` · then rolled ${totals.join(", ")}`);
+}
+
 /** @param {Json} entry */
 const line = (entry) =>
   button(
-    [mark(entry), h("span", entry.secret && [badge("secret", "secret"), " "], textOf(entry))],
+    [
+      mark(entry),
+      h("span", entry.secret && [badge("secret", "secret"), " "], textOf(entry), laterRolls(entry)),
+    ],
     () => showEntry(entry.entry),
     toMe(entry).length && !isByMe(entry) ? "outcome to-me" : "outcome",
     { "data-shows": entry.entry },

@@ -36,7 +36,7 @@ const earlier = ({ id, name }) =>
       const cards = layout
         ? h("div.columns.game", gameCards({ sheet, sources, layout, acts: false }))
         : h("div.columns", sheetCards(sheet, sources));
-      dialog(`${name} ${when}`, h("p.purse", money(sheet.money_cents)), cards).classList.add("broad");
+      dialog(`${name} ${when}`, isGame() && h("p.purse", money(sheet.money_cents)), cards).classList.add("broad");
     },
   });
 

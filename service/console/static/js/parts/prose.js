@@ -1,6 +1,6 @@
 // Rule text as the server lays it out. The page allows no HTML from a string, so it comes as elements.
 
-import { h } from "../dom.js";
+import { h, MOST_COLUMNS_ON_A_PHONE } from "../dom.js";
 
 /** Text, or a tag followed by what it holds. @typedef {string | [string, ...any[]]} Part */
 
@@ -9,8 +9,19 @@ function built(part) {
   if (typeof part === "string") return part;
   const [tag, ...inside] = part;
   const node = h(tag, inside.map(built));
+  return tag === "table" ? fitted(node) : node;
+}
+
+/** @param {HTMLTableElement} table */
+function fitted(table) {
+  const headings = [...table.querySelectorAll("th")].map((heading) => heading.textContent ?? "");
+  for (const cell of table.querySelectorAll("td")) cell.dataset.heading = headings[cell.cellIndex];
   // A wide table scrolls by itself, and the keyboard must reach it.
-  return tag === "table" ? h("div.scroll", { tabindex: 0 }, node) : node;
+  return h(
+    "div.scroll",
+    { tabindex: 0, class: headings.length > MOST_COLUMNS_ON_A_PHONE && "stacked" },
+    table,
+  );
 }
 
 /** @type {(elements: Part[]) => HTMLElement} */

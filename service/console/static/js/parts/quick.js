@@ -6,6 +6,7 @@ import { fill, h } from "../dom.js";
 import { draftOf } from "../drafts.js";
 import { picker } from "../forms/picker.js";
 import { onSubmit } from "../forms/form.js";
+import { clearRefusal } from "../forms/refusals.js";
 import { isGm, owns, present, send, store, watch } from "../store.js";
 import { mentions } from "./mentions.js";
 import { showOdds } from "./odds.js";
@@ -41,7 +42,7 @@ export function quickNote(id) {
 export function quickBox(signal) {
   const draft = draftOf("quick");
   const input = h("input", {
-    placeholder: "2d6+3, or a note on @someone",
+    placeholder: "2d6+3, or a note",
     value: draft.read(),
     "aria-label": "Roll or note",
     autocomplete: "off",
@@ -107,6 +108,7 @@ export function quickBox(signal) {
     list,
     h("div.extras", h("span.dice", dice), odds, asNote, who, h("label.field.tick", secret, "Secret")),
   );
+  input.addEventListener("input", () => clearRefusal(form));
   return onSubmit(form, async (submitter) => {
     const typed = input.value;
     if (!typed.trim()) return input.focus();

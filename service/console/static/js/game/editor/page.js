@@ -39,8 +39,16 @@ function row(kind, id) {
       h("small", summary(kind, entry)),
       entry.text && h("small.note", entry.text),
     ),
-    entry.group && h("span.badge", entry.group),
   );
+}
+
+/** Under their headings. @type {(kind: string, ids: string[]) => any} */
+function rows(kind, ids) {
+  const groupOf = (/** @type {string} */ id) => entryOf(kind, id)?.group ?? "";
+  return [...new Set(["", ...ids.map(groupOf)])].map((group) => [
+    group && h("li", h("h3", group)),
+    ids.filter((id) => groupOf(id) === group).map((id) => row(kind, id)),
+  ]);
 }
 
 /** @type {(kind: string, ids: string[]) => HTMLElement} */
@@ -50,10 +58,7 @@ function kindCard(kind, ids) {
     "section.card",
     h("header", h("h2", many), isGm() && button(`Add ${one}`, () => entryForm(kind), "primary")),
     h("p.muted", about),
-    h(
-      "ul.rows.entries",
-      ids.slice(0, PAGE).map((id) => row(kind, id)),
-    ),
+    h("ul.rows.entries", rows(kind, ids.slice(0, PAGE))),
     ids.length > PAGE && empty(`Search to find the other ${ids.length - PAGE}.`),
   );
 }
