@@ -101,6 +101,18 @@ def test_axe_finds_no_serious_fault(server, browser):
         phone.page.evaluate("(place) => (location.hash = `#/${place}`)", place)
         expect(phone.page.locator("#page .card").first).to_be_visible()
         check(phone, f"a game's {place}")
+    for book in ("action2", "d20-house", "midwest-mancers", "cyber-d10"):
+        game, _, hero = skirmish(server, book)
+        game.do("damage", character=hero, amount=6, reason="A fall")
+        phone.join(f"/join#token={game.token}")
+        expect(phone.page.locator(".do-it")).to_be_visible()
+        check(phone, f"a fight in {book}")
+        phone.glance(hero).get_by_role("link").click()
+        expect(phone.page.locator("button.sourced").first).to_be_visible()
+        check(phone, f"a sheet in {book}")
+        phone.open_form("create character")
+        phone.press("Add to powers" if book == "action2" else "Add to weapons")
+        check_dialog(phone, f"the builder in {book}")
 
     assert not faults, "\n".join(faults)
     # The check can fail: a button with no name is a critical fault.
