@@ -12,7 +12,8 @@ _MONEY = re.compile(r"(^|_)(cents|price)$")
 
 
 def _lay_out(name: str, field: Schema, layout: FieldLayout) -> None:
-    said = {"label": layout.label, "description": layout.hint, "x-control": layout.control}
+    said: Schema = {"label": layout.label, "description": layout.hint, "x-control": layout.control}
+    said |= {"x-each": layout.each, "x-shapes": layout.shapes, "x-boxes": layout.boxes}
     field.update({key: value for key, value in said.items() if value is not None})
     for shape in field.get("anyOf", [field]) if _MONEY.search(name) else ():
         if shape.get("type") == "integer" and "x-unit" not in shape:
@@ -21,6 +22,12 @@ def _lay_out(name: str, field: Schema, layout: FieldLayout) -> None:
 
 def laid_out(schema: Schema, layouts: Layouts) -> Schema:
     """Changes the schema, and gives it back."""
+    # A weapon that is typed onto a sheet is asked for as one that is defined.
+    for part in schema.get("$defs", {}).values():
+        if kind := layouts.copied.get(part.get("title")):
+            part["x-first"] = list(kind.first)
+            for name, words in kind.first.items():
+                part["properties"][name].update(zip(("label", "description"), words, strict=False))
     for part in (schema, *schema.get("$defs", {}).values()):
         for name, field in part.get("properties", {}).items():
             own = layouts.fields.get(f"{part.get('title')}.{name}")

@@ -52,6 +52,12 @@ class FieldLayout(Struct, forbid_unknown_fields=True):
     """`line` takes the form's whole width. With `none`, the server fills it in."""
     gm: bool = False
     """A player is not asked."""
+    each: str | None = None
+    """In a list or a table, the label of one value."""
+    shapes: dict[str, str] | None = None
+    """Where a value can be given in several ways, a name for each JSON type, or for any `other`."""
+    boxes: list[str] | None = None
+    """The keys that a table usually has. Each gets a box, and others can be added."""
 
 
 class Layouts(Struct, forbid_unknown_fields=True):
@@ -65,6 +71,8 @@ class Layouts(Struct, forbid_unknown_fields=True):
     """For a sheet's fields: a label, and perhaps a hint."""
     fields: dict[str, FieldLayout] = {}
     """By `field` or `Part.field`, where the type does not say how to ask."""
+    copied: dict[str, KindLayout] = {}
+    """The kinds that a sheet keeps its own copy of, by the name of their schema. No file gives these."""
 
 
 @cache
@@ -78,12 +86,17 @@ def layouts(ruleset: Ruleset[Any, Any]) -> Layouts:
     kit, own = _read("domain.kit"), _read(ruleset.package)
     has = {catalogue.kind for catalogue in ruleset.catalogues}
     return Layouts(
-        rare=kit.rare,
+        rare=kit.rare + own.rare,
         commands=kit.commands | own.commands,
         kinds=own.kinds | {kind: one for kind, one in kit.kinds.items() if kind in has - own.kinds.keys()},
         builder=own.builder,
         labels=kit.labels | own.labels,
         fields=kit.fields | own.fields,
+        copied={
+            catalogue.schema.__name__: own.kinds[catalogue.kind]
+            for catalogue in ruleset.catalogues
+            if catalogue.copied and catalogue.kind in own.kinds
+        },
     )
 
 
@@ -94,6 +107,7 @@ def first_fields(ruleset: Ruleset[Any, Any], command: type[Command]) -> list[str
     names = [field.encode_name for field in own]
     usual = layout.commands.get(type_of(command))
     if usual is None:
+        own.sort(key=lambda field: (field.name == "reason", not field.required))
         return [f.encode_name for f in own if f.required or f.encode_name not in layout.rare]
     required = [field.encode_name for field in own if field.required and field.encode_name not in usual]
     return [*required, *(name for name in usual if name in names)]

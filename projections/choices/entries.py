@@ -37,7 +37,8 @@ def _doings(entry: Any) -> Iterator[str]:
             yield f"{amount:+} {in_words(path.removeprefix('stats.').replace('.', ' '))}"
     for step in getattr(entry, "does", ()):
         if getattr(step, "change", None) and "@" not in str(step.by):
-            yield f"changes {in_words(step.number.replace('.', ' '))} by {step.by}"
+            sign = "" if str(step.by).startswith(("-", "+")) else "+"
+            yield f"{sign}{step.by} {in_words(step.number.replace('.', ' '))} when used"
 
 
 def _line(entry: Any) -> str:

@@ -36,6 +36,13 @@ _WORDING = {
     "gun": "{} against guns",
     "melee": "{} in melee",
 }
+_SPELT_OUT = {
+    ("lasts", "next"): "for the next Action",
+    ("lasts", "save"): "until a save ends it",
+    ("lasts", "until up"): "until they get up",
+    ("lasts", "once"): "once more",
+    **{("reload", action): f"a {action} action to reload" for action in ("bonus", "main", "full")},
+}
 _COUNTED = {"hands": "hand", "actions": "action"}
 _NOTHING = {"", "0", "none", "no", "instant", "-", "\u2013"}
 _CITATION = re.compile(r"\s*\([^()]*(`|\.md)[^()]*\)|\s+in [a-z]+\.md| id\b|; see `skill\.[a-z-]+`")
@@ -74,6 +81,8 @@ def _tables(package: str) -> list[Table]:
 def _phrase(name: str, cell: str) -> str:
     if cell == "yes":
         return name
+    if (name, cell) in _SPELT_OUT:
+        return _SPELT_OUT[name, cell]
     if name in _COUNTED and cell.isdigit():
         return plural(int(cell), _COUNTED[name])
     if name == "actions" and (cost := re.fullmatch(r"\+(\d+)|(\d+) next", cell)):

@@ -73,11 +73,6 @@ def _for_forms(id: str) -> bytes:
     commands = _for_a_form(commands, _choices_in(list(kinds.values())))
     for schema in commands.values():
         laid_out(schema, layouts(ruleset))
-    # A weapon that is typed onto a sheet has the same essentials as one that is defined.
-    for catalogue in ruleset.catalogues:
-        if catalogue.copied and (layout := layouts(ruleset).kinds.get(catalogue.kind)):
-            for schema in commands.values():
-                schema["$defs"].get(catalogue.schema.__name__, {})["x-first"] = list(layout.first)
     return msgspec.json.encode(
         {
             "id": id,

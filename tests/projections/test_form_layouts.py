@@ -29,6 +29,12 @@ def test_no_required_field_is_folded_and_no_form_is_long(id):
     assert layouts(ruleset).commands.keys() - {"resume"} <= ruleset.vocabulary.sendable.keys()
 
 
+@pytest.mark.parametrize("id", ["action2", "d20-house", "cyber-d10"])
+def test_damage_is_asked_its_amount_before_its_reason(id):
+    first = first_fields(RULESETS[id], RULESETS[id].vocabulary.sendable["damage"])
+    assert (first[:2], first[-1]) == (["character", "amount"], "reason")
+
+
 @pytest.mark.parametrize("id", ["crazy-shirt", "midwest-mancers"])
 def test_a_shot_is_asked_its_distance(id):
     commands = RULESETS[id].vocabulary.sendable

@@ -81,7 +81,9 @@ class RolledAction(Command, kw_only=True):
     modifiers: Modifiers = ()
     advantage: Levels = 0
     boost: Annotated[
-        tuple[Pool, ...], Meta(max_length=100, description="A pool for each extra die, paid on a success.")
+        tuple[Pool, ...],
+        Meta(max_length=100, description="A pool for each extra die, paid on a success."),
+        Meta(extra_json_schema={"x-repeats": True}),
     ] = ()
     needs_sight: bool = False
     stay_prone: bool = False

@@ -8,6 +8,7 @@ from domain.core import spoken
 from domain.core.choices import Asking, Choice, Lists, Own
 from domain.kit.lists import GOODS, STANDARD_LISTS, carried, patients_injuries
 from .attacks import weapons_at_hand
+from .creation import SKILLS
 from .state import STATS, Game, Runner, hands_of
 
 
@@ -53,5 +54,5 @@ LISTS: Lists = {
     "patients-injury": lambda asking: patients_injuries(asking, lambda p: p.wounds),
     "cover": _cover,
     "stat": lambda asking: asking.named(asking.character.stats if asking.character else STATS),
-    "skill": lambda a: a.named(a.character.skills if a.character else a.given.get("skills", ())),
+    "skill": lambda a: a.named(a.character.skills if a.character else [*a.given.get("skills", ()), *SKILLS]),
 }

@@ -21,7 +21,7 @@ export function titled(id) {
     String(id)
       .replace(/_cents$/, "")
       .replace(/^cents$/, "money")
-      .replace(/^per$/, "PER"),
+      .replace(/^(per|man)$/, (word) => word.toUpperCase()),
   );
   return words.charAt(0).toUpperCase() + words.slice(1).replace(/ (ml|kg|cm)$/, " ($1)");
 }

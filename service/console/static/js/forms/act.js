@@ -54,6 +54,8 @@ function oddsButton(fields, place) {
     } catch (problem) {
       fill(place, h("p.notice.warn", problem.message));
     }
+    // The buttons stay in view below a long form, and this is at its end.
+    place.scrollIntoView({ block: "center" });
   };
   fields.node.addEventListener("input", () => fill(place));
   return button("What are the odds?", show);

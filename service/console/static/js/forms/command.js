@@ -203,7 +203,7 @@ export function commandFields(value, { main, ...how } = {}) {
   const usual = [...(main ? own.filter(main) : []), ...store.book.commands[value.type]["x-first"]];
   const given = own.filter((name) => value[name] !== undefined);
   const first = [...new Set([...usual, ...given])].filter((name) => name in fields);
-  const rest = Object.keys(fields).filter((name) => !first.includes(name));
+  const rest = [...own, ...ON_ANY].filter((name) => name in fields && !first.includes(name));
   const grid = (names) => h("div.fields", names.map((name) => fields[name].node));
   const node = h(
     "div.stack",

@@ -69,7 +69,7 @@ function wholeNumbers(given, node, advice) {
 }
 
 export const integers = (value) =>
-  typed({ placeholder: "8 3" }, value?.join(" "), (given, node) =>
+  typed({}, value?.join(" "), (given, node) =>
     wholeNumbers(given, node, "Give whole numbers, like 8 3."),
   );
 

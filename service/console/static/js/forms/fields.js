@@ -8,7 +8,7 @@ import { button } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { describe, isBlank, titled } from "../words.js";
 import * as controls from "./controls.js";
-import { picker, pickSeveral } from "./picker.js";
+import { picker, pickNumber, pickSeveral } from "./picker.js";
 import { enrol, inside, isListed, sourceOf, within } from "./questions.js";
 import { isTag, resolve } from "./schema.js";
 import { either, sharedBy } from "./shapes.js";
@@ -56,6 +56,8 @@ function single(schema, value, context, needed) {
     );
   if (isListed(schema))
     return picker({ ...sourceOf(schema, context), value, blank, usual: schema.default });
+  if (schema.type === "integer" && schema["x-choices"])
+    return pickNumber({ ...sourceOf(schema, context), value, blank, usual: schema.default });
   if (schema.type === "boolean") {
     if (schema.default !== null) return controls.checkbox(schema.default ?? (needed ? null : false), value);
     return controls.select(
@@ -113,13 +115,13 @@ function rows(name, values, make, gather) {
 function list(name, schema, value, context) {
   const item = within(resolve(schema.items, context.definitions), schema);
   const [clears, repeats] = [schema.default === null, schema["x-repeats"]];
-  if (item.enum) return controls.several(enumChoices(item), value, clears);
+  if (item.enum && !repeats) return controls.several(enumChoices(item), value, clears);
   if (isListed(item) && !item["x-open"] && !repeats)
     return pickSeveral({ ...sourceOf(item, context), value, clears });
-  const label = (item.anyOf ?? [item]).every(({ type }) => type === "object") ? "" : titled(name);
+  const label = (item.anyOf ?? [item]).every(({ type }) => type === "object") ? "" : (schema["x-each"] ?? titled(name));
   function make(one) {
     const place = () => Math.max(0, [...(row.box.parentElement?.children ?? [])].indexOf(row.box));
-    const row = field(name, item, one, inside(context, place), { label, needed: true });
+    const row = field(name, item, one, inside(context, place), { label, needed: !item.enum, shapes: schema["x-shapes"] });
     return row;
   }
   return rows(name, value ?? (repeats ? [undefined] : []), make, (made) =>
@@ -132,12 +134,32 @@ function list(name, schema, value, context) {
   );
 }
 
+/** A line of numbers for each key, such as a body part's health, armor and shield. */
+function numberGrid(keys, parts, value, context) {
+  const lines = keys.map((key) => {
+    const numbers = record({ properties: parts }, value?.[key], inside(context, key));
+    numbers.node.classList.add("numbers");
+    return [key, group(key, numbers, {})];
+  });
+  const get = () => orBlank(Object.fromEntries(lines.map(([key, line]) => [key, line.get()]).filter(([, one]) => one)));
+  return { node: h("div.stack", lines.map(([, line]) => line.node)), get };
+}
+
 function map(name, schema, value, context) {
   const keys = within(resolve(schema.propertyNames ?? { type: "string" }, context.definitions), schema);
   const item = schema.additionalProperties;
-  if (keys.enum?.length <= MOST_BOXES) {
-    const properties = Object.fromEntries(enumChoices(keys).map(([key]) => [key, item]));
-    return record({ properties }, value, context);
+  const boxes = (names, values) => record({ properties: Object.fromEntries(names.map((key) => [key, item])) }, values, context);
+  const parts = resolve(item, context.definitions).properties;
+  if (parts && keys.enum && Object.values(parts).every(({ type }) => type === "integer"))
+    return numberGrid(keys.enum, parts, value, context);
+  // A record with nothing typed in it still says something, so it has to be added.
+  if (keys.enum?.length <= MOST_BOXES && !parts) return boxes(keys.enum, value);
+  if (schema["x-boxes"]) {
+    const { "x-boxes": usual, ...rest } = schema;
+    const some = (isUsual) => Object.fromEntries(Object.entries(value ?? {}).filter(([key]) => usual.includes(key) === isUsual));
+    const [main, others] = [boxes(usual, some(true)), map(name, rest, some(false), context)];
+    main.node.classList.add("numbers");
+    return { node: h("div.stack", main.node, others.node), get: () => orBlank({ ...main.get(), ...others.get() }) };
   }
   // A weapon is mostly typed in full, and seldom one of the GM's by name.
   const inDetail = resolve(item, context.definitions).anyOf?.some((shape) => shape["x-kind"] === "id");
@@ -152,14 +174,16 @@ function map(name, schema, value, context) {
       item,
       one,
       inside(context, key.get),
-      { label: keys["x-choices"] === "goods" ? "How many" : keys.enum ? "Amount" : "Value", legend: "", needed: true, inDetail },
+      { label: schema["x-each"] ?? (keys["x-choices"] === "goods" ? "How many" : keys.enum ? "Amount" : "Value"), legend: "", needed: true, inDetail, shapes: schema["x-shapes"] },
     );
     return { node: h("div.fields", key.node, held.node), key, held };
   }
   return rows(name, Object.entries(value ?? {}), make, (made) => {
     const gathered = new Map();
     for (const { key, held, box } of made) {
-      const [id, one] = [key.get(), held.get()];
+      const one = held.get();
+      // One of the GM's keeps its name, unless it is given another.
+      const id = key.get() ?? (inDetail && typeof one === "string" ? one : undefined);
       if (id === undefined && isBlank(one)) continue;
       if (id === undefined || gathered.has(id))
         throw new controls.Mistyped(key.node, "Each needs a name of its own.");
@@ -219,9 +243,10 @@ export function field(name, given, value, context, how = {}) {
   if (schema.anyOf?.some((kind) => kind["x-kind"] === "formula")) return labelled(name, formula(value), how);
   if (schema.anyOf) {
     const folded = sharedBy(schema.anyOf);
+    const usual = (shape) => (typeof schema.default === shape.type ? { default: schema.default, ...shape } : shape);
     const make = (shape, one, isAskedFor) =>
-      field(name, shape, one, context, { ...how, folded, needed: how.needed || isAskedFor });
-    return either(name, schema.anyOf, value, make, how.inDetail);
+      field(name, usual(shape), one, context, { ...how, shapes: undefined, folded, needed: how.needed || isAskedFor });
+    return either(name, schema.anyOf, value, make, how.inDetail, how.shapes ?? schema["x-shapes"]);
   }
   if (schema["x-kind"] === "command") return group(name, context.nested(value), how);
   const control = single(schema, value, context, how.needed);

@@ -221,6 +221,8 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
   const node = h("div.picker", list, other, search, found, about, blocked);
   draw();
   follow(node, source, (newer) => {
+    // An option's value is always text.
+    for (const choice of newer.choices) choice.value = String(choice.value);
     const isListed = newer.choices.some((choice) => choice.value === chosen?.value);
     if (pickedFor && pickedFor !== source.actor?.() && !isListed) chosen = undefined;
     // Drawing would close a list that is open.
@@ -250,6 +252,15 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
     },
   });
   return { node, get, set, chosen: () => chosen, controls: [list, other] };
+}
+
+/**
+ * A whole number from a list, such as the scores that can be bought.
+ * @param {Source & { value?: number, blank: string, usual?: number }} how
+ */
+export function pickNumber({ value, usual, ...how }) {
+  const list = picker({ ...how, value: value?.toString(), usual: usual?.toString() });
+  return { ...list, get: () => list.get() && Number(list.get()) };
 }
 
 /**

@@ -35,16 +35,17 @@ function nameOf(shape) {
  * @param {any} value
  * @param {(shape: Json, value: any, isAskedFor: boolean) => Control} make
  * @param {boolean} [inDetail] Whether a new one starts as a record.
+ * @param {Record<string, string>} [names] What the shapes are called, by their types.
  * @returns {Control}
  */
-export function either(name, shapes, value, make, inDetail = false) {
+export function either(name, shapes, value, make, inDetail = false, names = {}) {
   const areKinds = shapes.every(tagOf);
   const given = shapes.findIndex((shape) => fits(shape, value));
   const usual = Math.max(0, inDetail ? shapes.findIndex((shape) => shape.properties) : 0);
   // Of many kinds none is the usual one, so none is chosen until someone chooses.
   const opened = given >= 0 ? given : areKinds ? null : usual;
   /** @type {[number, string][]} */
-  const choices = shapes.map((shape, index) => [index, areKinds ? titled(tagOf(shape)) : nameOf(shape)]);
+  const choices = shapes.map((shape, index) => [index, areKinds ? titled(tagOf(shape)) : (names[shape.type] ?? names.other ?? nameOf(shape))]);
   if (areKinds) choices.sort((a, b) => a[1].localeCompare(b[1]));
   const list = select(choices, opened, /** @type {any} */ (areKinds ? "What kind…" : null));
   list.node.ariaLabel = areKinds ? "What kind" : `How ${titled(name).toLowerCase()} is given`;

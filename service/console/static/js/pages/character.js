@@ -74,6 +74,7 @@ function heading(sheet) {
                 actButton("Learn", { type: "learn", character: id }),
                 actButton("Spend", { type: "spend", character: id }),
               ],
+              actButton("Edit", { type: "edit-character", character: id }),
               actButton("Hand over", { type: "hand-over", character: id }),
               actButton("Rename", { type: "rename", character: id }),
               actButton("Describe", { type: "describe", character: id }),

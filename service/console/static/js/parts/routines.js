@@ -38,7 +38,8 @@ function choices(name, schema) {
 }
 
 function cell(sheet, name, options) {
-  const value = (sheet.routine ?? sheet)[name];
+  const value = { ...sheet, ...sheet.routine }[name];
+  if (name === "abstain") return value.map(titled).join(", ") || "Nothing";
   if (options instanceof Promise) {
     const meanwhile = h("span", describe(value, name));
     options.then((loaded) => meanwhile.replaceWith(cell(sheet, name, loaded)));
@@ -72,12 +73,14 @@ export function routines() {
     .filter((sheet) => sheet.alive && "money_cents" in sheet)
     .sort((a, b) => a.npc - b.npc);
   if (!sheets.length) return empty("Nobody is here yet.");
+  const isKept = (name) => (sheet) => name in (sheet.routine ?? {}) || (schema["x-first"].includes(name) && name in sheet);
+  const canAbstain = ["drug", "need"].some((kind) => Object.keys(store.book.catalogues[kind] ?? {}).length);
   const columns = Object.keys(schema.properties)
-    .filter(
-      (name) =>
-        !schema["x-gm-fields"].includes(name) && sheets.some((sheet) => name in (sheet.routine ?? sheet)),
-    )
+    .filter((name) => !schema["x-gm-fields"].includes(name) && sheets.some(isKept(name)))
+    .filter((name) => name !== "abstain" || canAbstain)
     .map((name) => [name, choices(name, resolve(schema.properties[name], schema.$defs))]);
+  if (!columns.length)
+    return empty("There are no orders to give. Once the GM adds a need or a drug, this is where someone goes without it.");
   const row = (sheet) => [
     sheet.name,
     ...columns.map(([name, options]) => cell(sheet, name, options)),
@@ -86,5 +89,5 @@ export function routines() {
         "aria-label": `Edit the routine of ${sheet.name}`,
       }),
   ];
-  return table(["Who", ...columns.map(([name]) => titled(name)), ""], sheets.map(row));
+  return table(["Who", ...columns.map(([name]) => schema.properties[name].label ?? titled(name)), ""], sheets.map(row));
 }

@@ -1,0 +1,59 @@
+"""The rulebooks whose sheets are typed in ask for them in their own terms."""
+
+from playwright.sync_api import expect
+
+from tests.console.seats import PHONE
+
+
+def test_a_score_is_bought_from_a_list_of_prices_and_one_pool_pays_for_two_dice(server, browser):
+    table = server.create("action2")
+    table.do("create-character", name="Lin", player="anna", points=50)
+    anna = browser(table.invite("player", "anna"), **PHONE)
+    anna.open_form("buy defense")
+    expect(anna.field("Raise it to").get_by_role("option")).to_have_text(
+        ["Choose…", "1 · 20 points", "2 · 40 points"]
+    )
+    anna.fill({"Raise it to": "2"})
+    anna.submit()
+    assert (table.sheet("lin")["defense"], table.sheet("lin")["points"]) == (2, 10)
+
+    anna.press("Check")
+    anna.press("Add to boost")
+    for die in anna.dialog.get_by_label("An extra die from").all():
+        die.select_option("luck")
+    anna.submit()
+    assert table.get(f"entries/{table.head}")["command"]["boost"] == ["luck", "luck"]
+
+
+def test_a_veteran_has_a_parts_numbers_a_bare_condition_and_the_gms_weapon(server, browser):
+    table = server.create("midwest-mancers")
+    table.do("define", entries={"weapon": {"old-bess": {"class": "rifle", "damage": "1d10"}}})
+    gm = browser(table)
+    gm.open_form("move in")
+    gm.fill({"Name": "June"})
+    gm.fill({"Health": 16, "Armor": 2}, gm.dialog.locator("[data-name=parts] [data-name=torso]"))
+    gm.press("Add to weapons")
+    gm.dialog.locator("[data-name=weapons] .shapes > select").select_option("Pick one of the GM's")
+    gm.fill({"The GM's weapon": "old-bess"})
+    gm.unfold("As they stand")
+    gm.press("Add to conditions")
+    gm.fill({"Which": "prone"})
+    gm.submit()
+    june = table.sheet("june")
+    assert (june["parts"]["torso"]["health"]["max"], june["parts"]["torso"]["armor"]["max"]) == (16, 2)
+    assert [weapon["id"] for weapon in june["weapons"]] == ["old-bess"]
+    assert "prone" in [effect["id"] for effect in june["effects"]]
+
+
+def test_the_usual_stats_have_boxes_and_rest_is_ordered_in_the_routines(server, browser):
+    table = server.create("cyber-d10")
+    gm = browser(table)
+    gm.press("New character")
+    gm.fill({"Name": "Vex", "Hit points": 30, "Reflexes": 7})
+    gm.submit()
+    assert table.sheet("vex")["stats"]["reflexes"] == 7
+    gm.visit("Downtime")
+    expect(gm.page.locator(".routines")).not_to_contain_text("Goes without")
+    gm.page.get_by_label("Activity of Vex").select_option("active")
+    expect(gm.page.locator(".toast")).to_contain_text("Vex")
+    assert table.sheet("vex")["activity"] == "active"
