@@ -105,7 +105,8 @@ def display(shown: Shown) -> Display:
 def turn_facts(tracked: Mapping[str, Any], name: Names, acting: bool) -> Iterator[str]:
     if acting:
         yield "Can move" if tracked["can_move"] else "Cannot move"
-        yield "Can act" if tracked["can_act"] else "Cannot act"
+        if tracked["can_act"] or not any(tracked["attacks_left"].values()):
+            yield "Can act" if tracked["can_act"] else "Cannot act"
         for weapon, left in tracked["attacks_left"].items():
             if left:
                 yield f"{plural(left, 'attack')} left with {name.of(weapon)}"

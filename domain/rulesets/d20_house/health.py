@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domain.core import Campaign, Peril, SheetEvent, Table, Weight, death
+from domain.core import Campaign, Names, Peril, SheetEvent, Table, Weight, death
 from domain.fights import blows
 from domain.kit import NumberChanged
 from domain.kit.conditions import events as conditions
@@ -67,7 +67,10 @@ class HealthLevelChanged(SheetEvent, tag="health-level-changed"):
     level: Level
 
     weight = Weight.NOTABLE
-    says = "{character} is {level}"
+
+    def text(self, name: Names) -> str:
+        # "Is damaged" would read as a new wound, and healing leads there too.
+        return f"{name(self.character)} {'counts as' if self.level == 'damaged' else 'is'} {self.level}"
 
 
 class Died(death.Died):

@@ -5,8 +5,11 @@ import { actButton } from "../forms/act.js";
 import { nameOf, store } from "../store.js";
 import { dayName, plural, spoken, titled } from "../words.js";
 
+const OF_HIT_POINTS = { recovery: "Back to full HP", bleeding: "Bleeding to death" };
+
 const subject = (timer) =>
   timer.name ??
+  (timer.subject === "hp" ? OF_HIT_POINTS[timer.kind] : undefined) ??
   (timer.subject === timer.kind ? titled(timer.kind) : `${titled(timer.kind)}: ${spoken(timer.subject)}`);
 export const timerName = (timer) =>
   timer.character ? `${nameOf(timer.character)} · ${subject(timer)}` : subject(timer);
