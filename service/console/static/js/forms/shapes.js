@@ -45,7 +45,10 @@ export function either(name, shapes, value, make, inDetail = false, names = {}) 
   // Of many kinds none is the usual one, so none is chosen until someone chooses.
   const opened = given >= 0 ? given : areKinds ? null : usual;
   /** @type {[number, string][]} */
-  const choices = shapes.map((shape, index) => [index, areKinds ? titled(tagOf(shape)) : (names[shape.type] ?? names.other ?? nameOf(shape))]);
+  const choices = shapes.map((shape, index) => [
+    index,
+    areKinds ? titled(tagOf(shape)) : (names[shape.type] ?? names.other ?? nameOf(shape)),
+  ]);
   if (areKinds) choices.sort((a, b) => a[1].localeCompare(b[1]));
   const list = select(choices, opened, /** @type {any} */ (areKinds ? "What kind…" : null));
   list.node.ariaLabel = areKinds ? "What kind" : `How ${titled(name).toLowerCase()} is given`;

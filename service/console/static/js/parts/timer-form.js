@@ -51,7 +51,11 @@ export function timerForm(value, then) {
         h("small", "With no command it is only a reminder. Players do not see the command until it runs."),
         runs.node,
       ),
-      h("details.more", h("summary", "More about the timer"), grid(fields.note, fields.about, fields.id, fields.force)),
+      h(
+        "details.more",
+        h("summary", "More about the timer"),
+        grid(fields.note, fields.about, fields.id, fields.force),
+      ),
     ],
     label: "Start the timer",
     beside: null,
