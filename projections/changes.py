@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.campaign.money.purse import Transaction
 from domain.core.audience import Viewer
 from domain.core.display import capital
-from domain.core.event import Event, Names, Weight, plural, spoken
+from domain.core.event import Event, Names, Weight, plural
 from domain.core.rolls import Rolled
 from domain.corrections.walk import Change
 from domain.history.story import Sight, public_address, sight
@@ -71,7 +71,7 @@ def _flipped_rolls(old: Sight, new: Sight, name: Names) -> Iterator[Phrase]:
             who = name(roll.character) if roll.character else "The roll"
             yield (
                 Weight.OUTCOME,
-                f"{who} now {'passes' if roll.success else 'fails'} the {spoken(roll.purpose)} roll",
+                f"{who} now {'passes' if roll.success else 'fails'} the {name.of(roll.purpose)} roll",
             )
 
 

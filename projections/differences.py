@@ -11,11 +11,11 @@ from domain.campaign.money.debts import audience_of
 from domain.campaign.money.things import holding
 from domain.core.about import find_topic
 from domain.core.audience import Viewer
-from domain.core.display import capital
+from domain.core.display import DisplayLine, capital
 from domain.core.numbers import leaves
 from domain.core.ruleset import Ruleset
 from domain.core.state import Campaign, Character
-from projections.difference_words import Effect, Told, tell, with_note
+from projections.difference_words import Effect, Told, tell
 from projections.display import showing
 from projections.events import names_in
 from projections.reputation import standing
@@ -105,11 +105,11 @@ def difference(
     )
 
 
-def _effect_label(
+def _effect_line(
     ruleset: Ruleset[Any, Any], campaign: Campaign[Any], id: str | None, viewer: Viewer, effect: Effect
-) -> str:
+) -> DisplayLine:
     """As on the sheet. A line reads nothing of that but its own effect."""
-    return with_note(ruleset.shown_effect(showing(campaign, {"id": id}, viewer), effect))
+    return ruleset.shown_effect(showing(campaign, {"id": id}, viewer), effect)
 
 
 def changed_characters(before: Campaign[Any], after: Campaign[Any]) -> list[str]:
@@ -147,7 +147,7 @@ def differences(
         for kind, path in old | new:
             was, now = old.get((kind, path)), new.get((kind, path))
             if was != now:
-                on_sheet = partial(_effect_label, ruleset, after if now else before, id, viewer)
+                on_sheet = partial(_effect_line, ruleset, after if now else before, id, viewer)
                 told = tell(kind, path, was, now, names, on_sheet)
                 if id is None and kind == "timer":
                     timer = (after if now else before).timers.get(path.partition(".")[2])

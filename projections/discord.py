@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.core.event import Names
+from projections.clauses import uncapitalised
 from projections.digest import Summary, marked
 from projections.entries import EntryView
 from projections.markdown import escape
@@ -27,10 +28,11 @@ def cut(text: str, room: int) -> str:
 
 def _summary(summary: Summary, name: Names) -> str:
     told = [marked(name.currency.signed(cents), secret) for cents, secret in summary.sums()]
-    told += (
-        marked(f"{h.text} ({short_date(name, h.day)}{f', {h.times} times' if h.times > 1 else ''})", h.secret)
-        for h in summary.highlights
-    )
+    own = [name(summary.character)] if summary.character else []
+    for one in summary.highlights:
+        text = uncapitalised(one.text, own) if told and not one.secret else one.text
+        times = f", {one.times} times" * (one.times > 1)
+        told.append(marked(f"{text} ({short_date(name, one.day)}{times})", one.secret))
     if summary.more_highlights:
         told.append(f"{summary.more_highlights:,} more")
     who = cut(escape(name(summary.character)), 60) if summary.character else "Meanwhile"

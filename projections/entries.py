@@ -23,9 +23,12 @@ from domain.core.wording import plainly
 from domain.corrections.requests import Correct
 from domain.dice.source import TABLE
 from domain.fights.blows import Attacked
+from domain.fights.order import FightJoined
+from domain.fights.turns import StartFight
 from domain.history.entry import Entry
 from domain.history.story import Line, Sight, Status, public_address, sight
 from projections.causes import stopped_hits, untold_reason, with_reason
+from projections.clauses import clauses
 from projections.cursors import EventCursor
 from projections.digest import Digest, Summary, marked
 from projections.events import Naming, event_view, numbered
@@ -111,14 +114,15 @@ def _counted(events: Sequence[Event], name: Names) -> str:
     """A whole game or price list is counted by kind, with its secret entries apart."""
     mixed = any(event.seen_by is None for event in events)
     defined = [event for event in events if isinstance(event, Defined)]
-    told = []
+    told: list[tuple[str, Event]] = []
     for secret in (False, True):
-        kinds = Counter(spoken(event.kind) for event in defined if (event.seen_by is not None) == secret)
+        alike = [event for event in defined if (event.seen_by is not None) == secret]
+        kinds = Counter(spoken(event.kind) for event in alike)
         if counts := ", ".join(plural(count, kind) for kind, count in kinds.most_common()):
-            told.append(marked(f"The GM defines {counts}", mixed and secret))
+            told.append((f"The GM defines {counts}", alike[0]))
     rest = [event for event in events if event.weight >= Weight.ORDINARY and not isinstance(event, Defined)]
-    told += (marked(event.text(name), mixed and event.seen_by is not None) for event in rest[:3])
-    return "; ".join(told) + (f"; and {len(rest) - 3} more" if len(rest) > 3 else "")
+    whole = clauses([*told, *((event.text(name), event) for event in rest[:3])], name, mixed)
+    return whole + (f"; and {len(rest) - 3} more" if len(rest) > 3 else "")
 
 
 def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str:
@@ -145,6 +149,9 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
         events = events[:1]
     if isinstance(command, Inherit):
         events = [event for event in events if event.weight >= Weight.NOTABLE]
+    if isinstance(command, StartFight):
+        # The order says all that the initiatives do.
+        events = [event for event in events if not isinstance(event, FightJoined)]
     # What one gives, the other gets.
     if len(passed := [event for event in events if type_of(event) == "money-passed"]) == 2:
         events = [event for event in events if event is not passed[1] or event.seen_by != passed[0].seen_by]
@@ -161,8 +168,8 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     untold = sum(type(event) is type(last) for index, event in enumerate(telling) if index not in chosen)
     # A public entry's text gets read aloud, so its secret events must not be in it unmarked.
     mixed = any(event.seen_by is None for event in seen.events)
-    told = (marked(text(telling[i]), mixed and telling[i].seen_by is not None) for i in chosen)
-    return "; ".join(told) + (f"; and {untold} more" if untold else "")
+    told = clauses(((text(telling[i]), telling[i]) for i in chosen), name, mixed)
+    return told + (f"; and {untold} more" if untold else "")
 
 
 def _entry_text(line: Line, seen: Sight, day: int, name: Names) -> str:

@@ -9,7 +9,7 @@ import msgspec
 
 from domain.campaign.story.portraits import name_known_to
 from domain.core.audience import PUBLIC, Viewer
-from domain.core.event import Event, Names, spoken, titled, type_of
+from domain.core.event import Event, Names, proper_name, type_of, written
 from domain.core.knowledge import in_sight, known_to
 from domain.core.rolls import Rolled
 from domain.core.state import Campaign, Homebrew
@@ -62,7 +62,7 @@ class Naming(Names):
 
     def __call__(self, id: str) -> str:
         """An undone entry can name someone who is no longer in the campaign. Only their id is left."""
-        return self._known(id) or titled(id)
+        return self._known(id) or proper_name(id)
 
     def knows(self, id: str) -> bool:
         return self._known(id) is not None
@@ -80,7 +80,7 @@ class Naming(Names):
         return campaign.lore.faction_names.get(id)
 
     def of(self, id: str) -> str:
-        return self._homebrew_names.get(id) or spoken(id)
+        return self._homebrew_names.get(id) or written(id)
 
     @cached_property
     def _homebrew_names(self) -> dict[str, str]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from domain.campaign.money.purse import Transaction
 from domain.core.event import Event
 from domain.core.state import Campaign
+from projections.clauses import in_mid_sentence
 from projections.rule_display import title
 from projections.why import Followed, Wording, after
 
@@ -57,10 +58,12 @@ def _payments(followed: Followed, runs: Sequence[Run], wording: Wording) -> list
 
 def _told(alike: Sequence[Event], amount: int, wording: Wording) -> str:
     first: Any = alike[0]
-    if not hasattr(first, "amount"):
-        return f"{first.text(wording.name)} ({wording.amount(amount)})"
-    whole = replace(first, amount=sum(getattr(event, "amount", 0) for event in alike))
-    return str(whole.text(wording.name)) + (f", by the rule “{title(first.rule)}”" if first.rule else "")
+    if hasattr(first, "amount"):
+        first = replace(first, amount=sum(getattr(event, "amount", 0) for event in alike))
+        more = f", by the rule “{title(first.rule)}”" if first.rule else ""
+    else:
+        more = f" ({wording.amount(amount)})"
+    return in_mid_sentence(first.text(wording.name), first, wording.name) + more
 
 
 def _causes(followed: Followed, runs: Sequence[Run], wording: Wording) -> list[tuple[str, int]]:

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from domain.core.audience import Viewer
 from domain.core.currency import Currency
-from domain.core.event import Names, Weight, spoken
+from domain.core.event import Names, Weight, listed, spoken
 from domain.core.knowledge import fight_known_to
 from domain.core.state import Campaign, Character
 from domain.core.wording import goods, is_adjective, number_words, telling_steps, words
-from domain.corrections.conflicts import listed
 from domain.corrections.walk import Change
 from domain.history.story import sight
 from projections.differences import Difference

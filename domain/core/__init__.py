@@ -8,7 +8,7 @@ from domain.core.command import Command, Purposes
 from domain.core.copy_on_write import CopyOnWriteMap, copy_of
 from domain.core.death import Died, Revived
 from domain.core.decide import authorise
-from domain.core.event import Event, Names, Peril, Weight, plural, spoken, type_of
+from domain.core.event import Event, Names, Peril, Weight, listed, plural, spoken, type_of, written
 from domain.core.fields import (
     Amount,
     CharacterId,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.core.alarms import AdvanceStopped
 from domain.core.audience import ALL_SEEING, GM_ONLY, PUBLIC, Audience, Viewer, both, either
 from domain.core.command import Command
-from domain.core.event import Event, titled
+from domain.core.event import Event, proper_name
 from domain.core.fields import topics_in
 from domain.core.knowledge import known_to
 from domain.core.lore import Topic
@@ -40,7 +40,7 @@ def topics_known_to(campaign: Campaign[Any], viewer: Viewer) -> dict[str, Topic]
     found = {id: known for id, topic in campaign.lore.topics.items() if (known := topic.known_to(viewer))}
     if unwritten := sorted(set(_organisations(campaign, viewer)) - found.keys()):
         public = set(_organisations(campaign, PUBLIC))
-        names = {id: campaign.lore.faction_names.get(id) or titled(id) for id in unwritten}
+        names = {id: campaign.lore.faction_names.get(id) or proper_name(id) for id in unwritten}
         found |= {id: Topic(id, "faction", name, secret=id not in public) for id, name in names.items()}
     return found
 

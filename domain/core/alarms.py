@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.core.death import harm_in_words
 from domain.core.event import Event, Names, Weight, spoken
 from domain.core.fields import CharacterId, Id, among
 from domain.refusal import Refusal, unknown
@@ -35,7 +36,8 @@ class AdvanceStopped(Event, tag="advance-stopped"):
 
     def danger(self, name: Names) -> str:
         timer = f" when the timer “{self.timer}” fires" if self.timer else ""
-        return f"{name(self.character or '')} {'would' if self.certain else 'could'} {self.harm}{timer}"
+        harm = harm_in_words(self.harm or "come to harm", name)
+        return f"{name(self.character or '')} {'would' if self.certain else 'could'} {harm}{timer}"
 
 
 def watched_alarms(stop_on: Sequence[str], known: Sequence[str]) -> Sequence[str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.core.audience import Viewer
-from domain.core.event import Names, plural, spoken
+from domain.core.event import Names, plural, written
 from domain.core.state import SECONDS_A_DAY, Campaign, Character
 
 S = TypeVar("S", bound=Campaign[Any])
@@ -141,7 +141,7 @@ def capital(words: str) -> str:
 
 def titled(id: str) -> str:
     """One of the book's own words, which no homebrew renames."""
-    return capital(spoken(id))
+    return capital(written(id))
 
 
 def figure(value: int, unit: str | None = None, signed: bool = False) -> str:

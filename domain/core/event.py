@@ -1,9 +1,9 @@
 """What all events share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from string import Formatter
 from typing import Any, ClassVar
@@ -30,7 +30,7 @@ class Names:
 
     def of(self, id: str) -> str:
         """An item, a condition or the like: homebrew as the GM typed it, and otherwise the id as words."""
-        return spoken(id)
+        return written(id)
 
     def date(self, day: int) -> str | None:
         """None without a calendar."""
@@ -143,9 +143,28 @@ def spoken(id: str) -> str:
     return id.replace("-", " ")
 
 
-def titled(id: str) -> str:
+_SHORT = re.compile(
+    r"\b(hp|ac|dc|dv|ev|av|xp|npc|gm|url|str|dex|cha|int|mnvr|adpt|pres|emp|con(?! (?!save|mod|check|bonus))"
+    r"|ak|m16|mp5|[shl]mg|dmt|mdma)\b"
+)
+
+
+@lru_cache(maxsize=4096)
+def written(id: str) -> str:
+    """`spoken`, with its abbreviations in capitals. Stored words are `spoken`, so that this list can grow."""
+    return _SHORT.sub(lambda found: found[0].upper(), spoken(id))
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else "".join(names)
+
+
+def proper_name(id: str) -> str:
     """An id as a proper name: `black-hand` is "Black Hand"."""
     return " ".join(word.capitalize() for word in spoken(id).split())
+
+
+titled = proper_name
 
 
 def plural(count: int, noun: str, nouns: str | None = None) -> str:

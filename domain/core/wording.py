@@ -7,7 +7,7 @@ Refusals, warnings and descriptions mark a field, a command or a path as `stats.
 import re
 from collections.abc import Callable, Collection, Sequence
 
-from domain.core.event import spoken
+from domain.core.event import spoken, written
 
 _NAME = r"[a-z0-9][a-z0-9_-]*"
 _PATH = re.compile(rf"{_NAME}(?:\.{_NAME}|\[\d+\]|\[\.\.\.\])*")
@@ -24,37 +24,13 @@ _FIELD = re.compile(
     r"(?: Did you mean '(?:[^' ]+\.)?([^'.]+)'\?| Choose from: (.*)\.$)?"
 )
 _FIGURES = re.compile(r"\d*d\d.*|[\d._-]+")
-_SHORT = re.compile(r"\b(hp|ac|dc|dv|ev|av|xp|npc|gm|str|dex|con|cha|int|mnvr|adpt|pres|emp|url|smg)\b")
 _VERBS = frozenset(("adds", "asks", "does", "gives", "is", "lasts", "needs", "uses", "bonus", "status"))
 """Fields that end in s, and are no plural."""
 _ONE_OF = {"does": "step", "insert": "insertion", "amend": "amendment"}
 _LAYOUT = frozenset(
-    {
-        "stats",
-        "bars",
-        "pools",
-        "parts",
-        "attributes",
-        "growth",
-        "now",
-        "av",
-        "numbers",
-        "body",
-        "max",
-        "skills",
-    }
-    | {
-        "scores",
-        "inventory",
-        "counts",
-        "value",
-        "cents",
-        "words",
-        "effects",
-        "organisations",
-        "routine",
-        "custom",
-    }
+    {"stats", "bars", "pools", "parts", "attributes", "growth", "now", "av", "numbers"}
+    | {"body", "max", "skills", "item_states", "world", "persona", "scores", "inventory", "counts"}
+    | {"value", "cents", "words", "effects", "organisations", "routine", "custom"}
 )
 """Steps of a path on a sheet that say nothing about the number."""
 _ADJECTIVE = re.compile(
@@ -66,21 +42,30 @@ _PHRASES = {
     "the GM gives `force`": "the GM must define it first, or overrule this",
     "have the GM give `force`": "have the GM overrule this",
     "the option `dice-dialect`": "the option “dice dialect”",
-    "leave `safely` out": "turn `safely` off",
+    "leave `safely` out": "untick `safely`",
+    "waives it with `force`": "overrules this",
+    "`heal` with `force` brings them back": "The GM can overrule this to `heal` them back to life",
+    "one of the `until_` fields": "what to wait for",
 }
+LABELS = {
+    "safely": "Stop before a player's character collapses or dies",
+    "force": "Overrule the rules",
+    "gm_text": "For the GM alone",
+}
+"""The fields that every form calls something else than their key."""
 
 
 def words(key: str) -> str:
     """A field's key or an id: `interest_cents` is "interest", and `max_hp` is "max HP"."""
     key = "money" if key == "cents" else key.removesuffix("_cents")
-    return _SHORT.sub(lambda found: found[0].upper(), spoken(key).replace("_", " "))
+    return written(key.replace("_", "-"))
 
 
 def key_words(key: str, name: Callable[[str], str]) -> str:
     """What the GM called it, if they named it, and otherwise its `words`. Dice and units stay as typed."""
     if _FIGURES.fullmatch(key) or key == "cents":
         return key
-    return words(key) if (called := name(key)) == spoken(key) else called
+    return words(key) if (called := name(key)) in (spoken(key), written(key)) else called
 
 
 def telling_steps(steps: Sequence[str]) -> list[str]:
@@ -138,7 +123,7 @@ def _place(path: str, name: Callable[[str], str], kinds: Collection[str]) -> str
         elif following and kind:
             told.append(f"the {kind} “{key_words(str(steps.pop(0)), name)}”")
         else:
-            told.append(f"“{words(key)}”")
+            told.append(f"“{LABELS.get(key) or words(key)}”")
     return " of ".join(reversed(told))
 
 
@@ -186,8 +171,8 @@ def plainly(text: str, name: Callable[[str], str] = spoken, kinds: Collection[st
         return missing + f" Did you mean “{meant}”?" * bool(meant) + f" Choose from: {choices}." * bool(known)
 
     text = _FIELD.sub(field, text)
-    for written, said in _PHRASES.items():
-        text = text.replace(written, said)
+    for coded, said in _PHRASES.items():
+        text = text.replace(coded, said)
     return MARK.sub(told, _LISTED.sub(listed, _FORMULA.sub(_formula_fault, text)))
 
 

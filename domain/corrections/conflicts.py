@@ -1,7 +1,7 @@
 """What becomes of a later command that the rules now refuse: it lapses, or its cause is put to the GM."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import Any, Literal
 
@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from domain.campaign.house_rules import Defined
 from domain.campaign.time.clock import AdvanceTime
-from domain.core.event import spoken, type_of
+from domain.core.event import listed, spoken, type_of
 from domain.core.fields import characters_in
 from domain.core.state import Campaign
 from domain.core.wording import cause_of
@@ -24,10 +24,6 @@ Verdict = Remedy | Literal["lapse", "keep", "undo"]
 
 _KEEP = {"keep": "Keep those entries as they were played"}
 _UNDO = {"undo": "Undo those entries"}
-
-
-def listed(names: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else names[0]
 
 
 def _is_moot(refusal: Refusal, scene: Scene, campaign: Campaign[Any]) -> bool:

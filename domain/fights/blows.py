@@ -61,7 +61,7 @@ class Injured(Event, tag="injured"):
     part: str | None = None
 
     weight = Weight.OUTCOME
-    says = "{character} suffers {injury:spoken}{part: to the {part:spoken}|}"
+    says = "{character} suffers an injury{part: to the {part:spoken}|}: {injury:spoken}"
 
 
 class ConditionGained(Event, tag="condition-gained"):

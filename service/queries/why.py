@@ -20,6 +20,7 @@ from domain.core.fields import characters_in
 from domain.core.state import Campaign
 from domain.history.story import Sight, public_address, sight
 from projections.changed_sheets import Reach
+from projections.clauses import clauses
 from projections.cursors import bad_cursor
 from projections.entries import line_text
 from projections.events import Naming, names_in
@@ -221,7 +222,7 @@ def _label(move: Move, events: list[Event], followed: Followed, wording: Wording
     few = sum(len(run) for _, run in move.runs) <= _LONGEST_SIFTED
     causes = [event for run in move.runs for event in followed.causes(*run)] if few else []
     if 0 < len(causes) <= _MOST_CAUSES:
-        return "; ".join(event.text(name) for event in causes)
+        return clauses(((event.text(name), event) for event in causes), name)
     return line_text(Sight(None, causes or events), name)
 
 

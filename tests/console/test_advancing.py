@@ -26,7 +26,7 @@ def test_every_way_of_passing_time_asks_to_stop_before_harm(server, browser):
     gm.press("Pass time")
     gm.fill({"Days": 1})
     gm.dialog.get_by_role("button", name="Advance towards").click()
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("turn “safely” off")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("untick “Stop before")
     assert "collapses" not in str(table.all("events"))
     gm.field(BOX).uncheck()
     gm.dialog.get_by_role("button", name="Advance to ").click()

@@ -2,7 +2,9 @@
 
 import pytest
 
+from domain.core.alarms import AdvanceStopped
 from domain.core.bases import CharacterEvent
+from domain.core.death import Died
 from domain.core.event import Names, teller
 from domain.core.fields import CharacterId
 
@@ -43,3 +45,23 @@ def test_each_form(says, fields, text):
 def test_a_mistake_shows_before_any_event_is_told(says):
     with pytest.raises((TypeError, ValueError)):
         teller(Bought, says)
+
+
+@pytest.mark.parametrize(
+    ("cause", "manner"),
+    [
+        ("loss-of-hp", "of losing too much HP"),
+        ("lack-of-food", "for lack of food"),
+        ("head-destroyed", "of a destroyed head"),
+        ("wounds", "of their wounds"),
+        ("mdma", "of MDMA"),
+    ],
+)
+def test_a_death_and_the_warning_of_it_tell_its_manner(cause, manner):
+    died, name = Died("mara", cause), Names(str.title)
+    assert died.text(name) == f"Mara dies {manner}"
+    assert AdvanceStopped("harm", "mara", died.peril(None).harm).danger(name) == f"Mara would die {manner}"
+
+
+def test_an_abbreviation_is_in_capitals_and_a_word_is_not():
+    assert [*map(Names().of, ("smg", "ak-47", "con", "con-artist"))] == ["SMG", "AK 47", "CON", "con artist"]

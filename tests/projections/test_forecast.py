@@ -76,7 +76,7 @@ def test_the_chance_of_starving_follows_the_falling_strength():
     assert chance(play, 22, "died") == 1 - Fraction(1, 20) ** 2
     # STR 3, from day 35, has -3, and then no die reaches 18.
     (death,) = [item for item in ahead(play, 60).items if item.event == "died"]
-    assert (death.certain, death.text) == (True, "A dies (starvation) between day 21 and day 35")
+    assert (death.certain, death.text) == (True, "A dies of starvation between day 21 and day 35")
 
 
 def test_what_follows_from_a_die_is_not_told_as_certain():

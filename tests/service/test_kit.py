@@ -45,7 +45,7 @@ def test_a_runner_buys_noodles_goes_hungry_gets_hooked_and_comes_clean(crew):
         (4, "Vee is weak after 2 days without food"),
     ]
     assert (numbers(anna), timers(anna)) == ((4, 5, {"weak"}), {"need": (2, 10, 12)})
-    assert "Vee dies (lack of food) on day 12" in [
+    assert "Vee dies for lack of food on day 12" in [
         item["text"] for item in anna.get("forecast", days=30)["items"]
     ]
 

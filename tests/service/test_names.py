@@ -163,7 +163,7 @@ def test_an_organisation_is_shown_as_typed(gm):
     person(gm, "Zoë")
     for typed in ("Dockers' Guild", "dockers’ guild", "dockers-guild"):
         entry = gm.do("change-reputation", characters=["Zoë"], amount=1, reason="Job", organisation=typed)
-        assert entry["text"] == "Zoë has +1 reputation with Dockers' Guild (Job)"
+        assert entry["text"] == "Zoë gains 1 reputation with Dockers' Guild (Job)"
     gm.do("change-reputation", characters=["Zoë"], amount=1, reason="Job", organisation="King's Men")
     gm.do("add-topic", kind="faction", name="King’s Men")
     gm.do("add-topic", kind="faction", name="Гильдия")

@@ -107,3 +107,22 @@ def test_an_export_is_named_after_its_campaign_and_a_copy_is_told_from_it(api):
         )
         names.append(api.joined(copy).get("")["name"])
     assert names == ["Zoë's Docks", "Zoë's Docks (imported)", "Zoë's Docks (imported 2)"]
+
+
+def test_a_later_clause_has_a_small_letter_unless_it_opens_with_a_name(gm):
+    gm.do("create-character", name="The Spy")
+    started = gm.do("start-fight", characters=["mara", "the-spy"], dice={"initiative": [20, 1]})["text"]
+    assert started.startswith("A fight starts; the order is Mara, The Spy; it is Mara's turn")
+    hit = {"attacker": "mara", "target": "the-spy", "weapon": "punch", "part": "torso"}
+    assert "; The Spy takes" in gm.do("attack", **hit, dice={"attack": [19]})["text"]
+
+
+def test_a_preview_tells_a_changed_effect_and_a_held_thing_as_the_sheet_does(gm):
+    gm.do("add-condition", character="mara", condition="blind", turns=2)
+    longer = gm.do("add-condition", character="mara", condition="blind", turns=5)["entry"]
+    gm.do("grant-item", character="mara", item="machete")
+    gm.do("equip", character="mara", item="machete")
+    stowed = gm.do("unequip", character="mara", item="machete")["entry"]
+    told = [line["text"] for line in gm.preview(undo=[longer, stowed])["diff"]]
+    assert "Mara: Blind 30 seconds left → 12 seconds left" in told
+    assert "Mara: holding none → machete (in the right hand)" in told

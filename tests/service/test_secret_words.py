@@ -184,10 +184,10 @@ def test_a_digest_keeps_secret_lines_apart_and_marks_them(gm, anna, week):
 
 def test_what_is_posted_for_the_gm_marks_its_secret_lines(gm, week):
     posted = discord_message(msgspec.convert(week, EntryView), Names(str.title))["content"].replace("\\", "")
-    assert "+$1; Secret: +$7; The timer “Payday” fires (day 2); Secret: The timer “Payday” fires" in posted
+    assert "+$1; Secret: +$7; the timer “Payday” fires (day 2); Secret: The timer “Payday” fires" in posted
     recap = gm.request("GET", "sessions/1/recap").text.replace("\\", "").splitlines()
     assert [line for line in recap if "Secret" in line] == [
-        "- Secret: The timer “Payday” starts: 2 days",
+        "- Secret: The timer “Payday” starts, and fires in 2 days",
         "- Secret: Mara ends $7 up (Pay +$7)",
         "- Secret: Mara: +$7",
     ]

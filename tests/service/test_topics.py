@@ -198,7 +198,7 @@ def test_an_organisation_is_a_faction_whose_page_has_every_reason(gm, anna):
     ]
     assert told == [(1, "Held the line", 4, "Liked"), (901, "Crossed it", -1, "Hated")]
     assert anna.all("reputation")[0]["bands"] == {"dock-union": "Hated"}
-    assert texts(anna, q="stevedores held") == ["Mara has +4 reputation with The Stevedores (Held the line)"]
+    assert texts(anna, q="stevedores held") == ["Mara gains 4 reputation with The Stevedores (Held the line)"]
 
 
 def test_hidden_reputation_makes_no_faction_for_a_player(gm, anna):

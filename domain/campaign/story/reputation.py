@@ -59,7 +59,8 @@ class ReputationChanged(Event, tag="reputation-changed"):
 
     def text(self, name: Names) -> str:
         where = _with(self.organisation, name)
-        return f"{name(self.character)} has {self.amount:+} reputation{where} ({self.reason})"
+        moved = f"{'gains' if self.amount >= 0 else 'loses'} {abs(self.amount) or 'no'}"
+        return f"{name(self.character)} {moved} reputation{where} ({self.reason})"
 
 
 class BandCrossed(Event, tag="band-crossed"):

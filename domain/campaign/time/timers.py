@@ -44,7 +44,9 @@ class TimerStarted(TimerEvent, tag="timer-started"):
         )
 
     def text(self, name: Names) -> str:
-        return f"The timer “{self.name}” starts: {'every ' if self.repeat else ''}{plural(self.days, 'day')}"
+        days = plural(self.days, "day")
+        when = f"in {days}" if not self.repeat else "every day" if self.days == 1 else f"every {days}"
+        return f"The timer “{self.name}” starts, and fires {when}"
 
     def on_reveal(self) -> Event:
         return TimerRevealed(self.timer, self.name)

@@ -27,7 +27,8 @@ class NumberChanged(CharacterChange, tag="number-changed"):
     shows_numbers = True
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {number_words(self.path, name.of)} moves by {self.amount:+,}"
+        moved = f"{'rises' if self.amount > 0 else 'falls'} by {abs(self.amount):,}"
+        return f"{name(self.character)}'s {number_words(self.path, name.of)} {moved}"
 
     def change(self, fighter: Fighter) -> None:
         *way, last = fighter.numbers.get(self.path).steps

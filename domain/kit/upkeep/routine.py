@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from domain.core.command import Command
-from domain.core.event import Event, Names, Weight
+from domain.core.event import Event, Names, Weight, listed
 from domain.core.fields import CharacterId, Id, among
 from domain.core.present import Look, Present
 from domain.core.state import Campaign
@@ -35,16 +35,13 @@ class RoutineChanged(Event, tag="routine-changed"):
     def phrases(self, name: Names) -> list[str]:
         said = []
         if (abstain := self.orders.get("abstain")) is not None:
-            said.append(
-                f"stays off {' and '.join(map(name.of, abstain))}" if abstain else "no longer abstains"
-            )
+            said.append(f"stays off {listed([*map(name.of, abstain)])}" if abstain else "no longer abstains")
         if upkeep := self.orders.get("upkeep"):
             said.append(_UPKEEP[upkeep])
         return said
 
     def text(self, name: Names) -> str:
-        *first, last = self.phrases(name)
-        return f"{name(self.character)} {', '.join(first)}{' and ' if first else ''}{last}"
+        return f"{name(self.character)} {listed(self.phrases(name))}"
 
 
 def new_orders(character: KitCharacter, orders: dict[str, Any]) -> dict[str, Any]:

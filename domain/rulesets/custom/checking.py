@@ -58,7 +58,7 @@ def check_readable(campaign: Campaign[Any], name: str) -> None:
 def check_added_to(campaign: Campaign[Any], name: str) -> None:
     check_changeable(campaign, name)
     if (id := plain_name(name)) in index_of(campaign).pools:
-        raise Refusal(f'Nothing adds to what is in a pool. Add to its maximum, as `"{id}.max"`.')
+        raise Refusal(f"Nothing adds to what is in a pool. Add to its maximum, by typing “{id}.max”.")
 
 
 def check_id(campaign: Campaign[Any], kind: str, id: str) -> None:

@@ -1,6 +1,6 @@
 """What changes the numbers, pools and words of a sheet."""
 
-from domain.core.event import Event, Names, Weight, spoken
+from domain.core.event import Event, Names, Weight, spoken, written
 from domain.core.fields import CharacterId, Prose
 from domain.fights import blows
 from domain.rulesets.custom.schema import HEALTH, MAX
@@ -8,7 +8,7 @@ from domain.rulesets.custom.state import Game, Hero
 
 
 def in_words(name: str, label: str | None = None) -> str:
-    return "maximum " * name.endswith(MAX) + (label or spoken(name.removesuffix(MAX)))
+    return "maximum " * name.endswith(MAX) + (label or written(name.removesuffix(MAX)))
 
 
 def _add(amounts: dict[str, int], name: str, amount: int) -> None:
@@ -112,7 +112,8 @@ class PoolChanged(SheetEvent, tag="pool-changed"):
 
     def text(self, name: Names) -> str:
         why = f" ({self.reason})" if self.reason else ""
-        return f"{name(self.character)} marks {self.amount:+,} on {in_words(self.pool, self.label)}{why}"
+        moved = f"adds {self.amount:,} to" if self.amount > 0 else f"loses {-self.amount:,} from"
+        return f"{name(self.character)} {moved} {in_words(self.pool, self.label)}{why}"
 
 
 class Damaged(blows.Damaged):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.campaign import MoneyChanged, NewCharacter
-from domain.core import Id, Lacking, Look, Names, Present, Refusal, Table, among, spoken, unknown
+from domain.core import Id, Lacking, Look, Names, Present, Refusal, Table, among, unknown
 from domain.kit import Edit, OldFeatures, Purse, RoutineSet, SheetChange, carry_features
 from domain.kit.hit_points.fighter import Activity, Hp, MaxHp, Positive, Rating, Side
 from .catalogues import INJURIES, WEAPONS
@@ -43,7 +43,7 @@ class NumbersEntered(SheetChange, tag="numbers-entered"):
         )
 
     def text(self, name: Names) -> str:
-        stats = ", ".join(f"{spoken(stat)} {score}" for stat, score in sorted(self.stats.items()))
+        stats = ", ".join(f"{name.of(stat)} {score}" for stat, score in sorted(self.stats.items()))
         return f"{name(self.character)} has {self.max_hp} HP, {stats}"
 
 

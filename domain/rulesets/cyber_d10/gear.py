@@ -31,7 +31,7 @@ class ItemGained(SheetChange, tag="item-gained"):
     item: str
     profile: Weapon | None = None
 
-    says = "{character} has {item:spoken}{profile: ({profile.damage}d6)|}"
+    says = "{character} gets the {item:spoken}{profile: ({profile.damage}d6)|}"
 
     def change(self, runner: Runner) -> None:
         if self.profile:
@@ -45,7 +45,7 @@ class ItemLost(SheetChange, tag="item-lost"):
 
     item: str
 
-    says = "{character} no longer has {item:spoken}"
+    says = "{character} no longer has the {item:spoken}"
 
     def change(self, runner: Runner) -> None:
         runner.gear.pop(self.item, None)
@@ -62,7 +62,7 @@ class ItemMoved(CharacterChange, tag="item-moved"):
         runner.gear[self.item] = self.place
 
     def text(self, name: Names) -> str:
-        who, item = name(self.character), name.of(self.item)
+        who, item = name(self.character), f"the {name.of(self.item)}"
         if not hands_of(self.place):
             return f"{who} {'stows' if self.place == 'stowed' else 'drops'} {item}"
         return f"{who} holds {item} in {'both hands' if self.place == 'both' else f'the {self.place} hand'}"

@@ -17,7 +17,7 @@ class Injured(blows.Injured):
 
     side: Side | None = None
 
-    says = "{character} suffers {injury:spoken}{part: to the {part:spoken}|}{side: ({side})|}"
+    says = blows.Injured.says + "{side:aside}"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].wounds[self.injury] = Wound(self.side)
@@ -60,7 +60,7 @@ class InjuryReopened(InjuryEvent, tag="injury-reopened"):
 class InjuryRemoved(InjuryEvent, tag="injury-removed"):
     """The GM struck an injury from the sheet."""
 
-    says = "{character} no longer has {injury:spoken}"
+    says = "{character} no longer has the injury “{injury:spoken}”"
 
     def apply(self, campaign: Game) -> None:
         self.mark(campaign, patched=True).wounds.pop(self.injury, None)

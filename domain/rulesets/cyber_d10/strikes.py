@@ -36,7 +36,7 @@ class ArmorHeld(CharacterEvent, tag="armor-held"):
 
     part: str
 
-    says = "{character}'s {part} armor stops the damage"
+    says = "{character}'s {part:spoken} armor stops the damage"
 
 
 class AttackLost(CharacterEvent, tag="attack-lost"):

@@ -51,7 +51,7 @@ class Spared(SheetChange, tag="spared"):
 class SideChosen(WoundEvent, tag="side-chosen"):
     """The GM said which foot, leg or eye was lost."""
 
-    says = "{character}'s injury “{injury:spoken}” is on the {side}"
+    says = "{character}'s injury “{injury:spoken}” is on {side:the {side}|one side}"
 
     def apply(self, campaign: Game) -> None:
         self.take_off(campaign.characters[self.character], None)

@@ -144,7 +144,7 @@ def test_a_bleeding_adventurer_stops_a_round_short_of_dying():
     party.do("damage", character="orc", amount=11)
     # Constitution 13 lasts to -13.
     events = advance(party, hours=1, dice={"bleed": [90] * 9})
-    assert said(events) == ["The advance stops early, because Orc could die (bleeding)"]
+    assert said(events) == ["The advance stops early, because Orc could die of blood loss"]
     assert (party.hp(), events.one("time-passed").seconds) == (-13, 18)
     assert "within a turn" in party.refused("advance-time", rounds=1, safely=True).detail
 
@@ -211,7 +211,7 @@ def test_the_notice_is_as_secret_as_its_cause():
     onset = {"type": "add-trait", "character": "mara", "trait": "weak-heart", "secret": True}
     play.do("start-timer", name="Onset", days=2, command=onset)
     events = advance(play, days=9)
-    assert said(events) == ["The advance stops early, because Mara could die (weak heart)"]
+    assert said(events) == ["The advance stops early, because Mara could die of weak heart"]
     assert not events.seen_by("anna").of("advance-stopped")
 
 

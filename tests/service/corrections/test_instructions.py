@@ -160,7 +160,7 @@ def test_a_preview_tells_the_consequences_in_the_games_words_and_stores_nothing(
     } <= {d["text"] for d in preview["diff"]}
     first = gm.preview(undo=[13])["changes"][0]
     assert (first["entry"], first["flipped"], gm.head) == (14, True, 25)
-    assert first["text"].startswith("No longer: Bruno suffers painful scars")
+    assert first["text"].startswith("No longer: Bruno suffers an injury to the left arm: painful scars")
 
 
 def test_a_commit_is_refused_once_its_consequences_are_not_the_previews(gm):

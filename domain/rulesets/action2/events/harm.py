@@ -74,7 +74,7 @@ class ConditionGained(conditions.ConditionGained):
         hero.effects.append(Held(self.condition, self.x, self.loss, waiting=bool(self.loss)))
 
     def text(self, name: Names) -> str:
-        gains = f"{name(self.character)} gains {EffectOn(self.condition, self.x)}"
+        gains = f"{name(self.character)} gains the effect “{EffectOn(self.condition, self.x)}”"
         return super().text(name) if self.defined else gains
 
     def peril(self, campaign: Game) -> Peril | None:
@@ -91,7 +91,7 @@ class ConditionEnded(conditions.ConditionEnded):
         hero.effects = [held for held in hero.effects if held.named != ended]
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {EffectOn(self.condition, self.x)} ends"
+        return f"{name(self.character)}'s “{EffectOn(self.condition, self.x)}” ends"
 
 
 class DyingStarted(CharacterEvent, tag="dying-started"):

@@ -50,7 +50,7 @@ class AttributeChanged(SheetChange, tag="attribute-changed"):
     attribute: Attribute
     amount: int
 
-    says = "{character} has {amount:+} {attribute}"
+    says = "{character} {amount:sign gains|loses} {amount:size} {attribute:spoken}"
 
     def change(self, hero: Hero) -> None:
         hero.attributes[self.attribute] += self.amount
@@ -62,7 +62,7 @@ class SkillChanged(SheetChange, tag="skill-changed"):
     skill: str
     amount: int
 
-    says = "{character} has {amount:+} AV in {skill:spoken}"
+    says = "{character} {amount:sign gains|loses} {amount:size} AV in {skill:spoken}"
 
     def change(self, hero: Hero) -> None:
         skills = hero.skills
@@ -98,7 +98,7 @@ class DefenseChanged(SheetChange, tag="defense-changed"):
 
     amount: int
 
-    says = "{character} has {amount:+} defense"
+    says = "{character} {amount:sign gains|loses} {amount:size} defense"
 
     def change(self, hero: Hero) -> None:
         hero.defense += self.amount
@@ -110,7 +110,7 @@ class PoolExtraChanged(SheetChange, tag="pool-extra-changed"):
     pool: Pool
     amount: int
 
-    says = "{character} has {amount:+} maximum {pool}"
+    says = "{character} {amount:sign gains|loses} {amount:size} maximum {pool}"
 
     def change(self, hero: Hero) -> None:
         hero.pool_extra[self.pool] += self.amount
@@ -122,7 +122,7 @@ class PoolResized(SheetChange, tag="pool-resized"):
     pool: Pool
     amount: int
 
-    says = "{character}'s {pool} follows its maximum by {amount:+}"
+    says = "{character}'s {pool} {amount:sign rises|falls} by {amount:size} with its maximum"
 
     def change(self, hero: Hero) -> None:
         hero.pools[self.pool] += self.amount
@@ -158,7 +158,7 @@ class EvChanged(SheetChange, tag="ev-changed"):
     power: str
     amount: int
 
-    says = "{character} has {amount:+} EV with {power:spoken}"
+    says = "{character} {amount:sign gains|loses} {amount:size} EV with {power:spoken}"
 
     def change(self, hero: Hero) -> None:
         powers = hero.powers
@@ -172,7 +172,7 @@ class PointsAwarded(SheetChange, tag="points-awarded"):
     points: int
     reason: Prose | None = None
 
-    says = "{character} has {points:+,} build points{reason:aside}"
+    says = "{character} {points:sign gains|loses} {points:size build point}{reason:aside}"
 
     def change(self, hero: Hero) -> None:
         hero.points += self.points
@@ -195,7 +195,7 @@ class PointsPaid(SheetChange, tag="points-paid"):
         verb = "pays" if self.points >= 0 else "gets back"
         points = plural(abs(self.points), "build point")
         link = "towards" if self.part_paid else "for"
-        return f"{name(self.character)} {verb} {points} {link} {spoken(self.purchase)}"
+        return f"{name(self.character)} {verb} {points} {link} “{spoken(self.purchase)}”"
 
 
 class PowerPriced(Event, tag="power-priced"):
@@ -205,5 +205,5 @@ class PowerPriced(Event, tag="power-priced"):
     parts: tuple[Modifier, ...]
 
     def text(self, name: Names) -> str:
-        parts = ", ".join(f"{spoken(part.label)} {part.amount:,}" for part in self.parts)
+        parts = ", ".join(f"{part.amount:,} for {spoken(part.label)}" for part in self.parts)
         return f"The power costs {plural(self.price, 'build point')}: {parts}"

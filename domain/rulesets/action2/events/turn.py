@@ -115,7 +115,7 @@ class MarginRead(SheetEvent, tag="margin-read"):
     def text(self, name: Names) -> str:
         if self.tier is None:
             return f"{name(self.character)} fails by {-self.margin}"
-        final = "" if self.final_margin == self.margin else f", final margin {self.final_margin}"
+        final = "" if self.final_margin in (None, self.margin) else f", final margin {self.final_margin}"
         return f"{name(self.character)} has margin {self.margin}{final}: tier {self.tier}"
 
 

@@ -43,8 +43,9 @@ class SizeChanged(SheetEvent, tag="size-changed"):
         body.weight_kg += self.kg
 
     def text(self, name: Names) -> str:
-        sizes = (f"{amount:+} {unit}" for amount, unit in ((self.cm, "cm"), (self.kg, "kg")) if amount)
-        return f"{name(self.character)} measures {' and '.join(sizes)}"
+        sizes = [f"{abs(self.cm)} cm {'taller' if self.cm > 0 else 'shorter'}"] * bool(self.cm)
+        sizes += [f"{abs(self.kg)} kg {'heavier' if self.kg > 0 else 'lighter'}"] * bool(self.kg)
+        return f"{name(self.character)} is {' and '.join(sizes) or 'the usual size'}"
 
 
 def embody(

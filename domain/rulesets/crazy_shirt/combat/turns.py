@@ -1,6 +1,6 @@
 """`turn.order`: what starts and ends a turn, inside a fight or outside one."""
 
-from domain.core import CharacterEvent, Names, SheetEvent, Weight, plural
+from domain.core import CharacterEvent, Names, SheetEvent, Weight, plural, spoken
 from ..engine import Moment, Situation, Step, chapter_steps, doing, fire, profile, roll_d20, stack, value
 from ..health import age, bleed
 from ..health.death import make_death_saves
@@ -34,7 +34,7 @@ TURN_END: tuple[Step, ...] = (chapter_steps("turn_ends"), hooks_at("turn-ends"))
 
 
 def _for(tag: str) -> str:
-    return "for their arms" if tag == "arms" else f"to {tag}"
+    return "for their arms" if tag == "arms" else f"to {spoken(tag)}"
 
 
 class ActionsDealt(SheetEvent, tag="actions-dealt"):

@@ -54,7 +54,7 @@ class FastBegan(SheetEvent, tag="fast-began"):
 
     weight = Weight.NOTABLE
     alarm = "hunger"
-    says = "{character} starts to starve, with {days:count day} in reserve"
+    says = "{character} starts to starve ({days:count day} in reserve)"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].changed().hunger.fast = Fast(self.days)

@@ -19,7 +19,7 @@ class GunPartedWith(GunEvent, tag="gun-parted-with"):
 
     weight = Weight.ROUTINE
     shows_numbers = True
-    says = "{character}'s {gun:spoken} goes with whatever is in it and on it"
+    says = "{character} parts with the {gun:spoken}, rounds and attachments included"
 
     def apply(self, campaign: Game) -> None:
         piece = campaign.characters[self.character].changed().guns.pieces[self.gun].pop(self.copy - 1)
@@ -36,7 +36,7 @@ class MagazinePartedWith(SheetEvent, tag="magazine-parted-with"):
     to: CharacterId | None = None
 
     weight = Weight.ROUTINE
-    says = "{character}'s spare magazine goes with whatever is in it"
+    says = "{character} parts with a spare magazine and its rounds"
 
     def apply(self, campaign: Game) -> None:
         magazine = campaign.characters[self.character].changed().guns.magazines.pop(self.magazine - 1)

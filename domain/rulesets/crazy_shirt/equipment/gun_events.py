@@ -170,7 +170,7 @@ class AttachmentFitted(GunEvent, tag="attachment-fitted"):
     attachment: str
     removed: bool = False
 
-    says = "{character} {removed:takes|fits} the {attachment:spoken} {removed:off|to} the {gun:spoken}"
+    says = "{character} {removed:takes|fits} “{attachment:spoken}” {removed:off|to} the {gun:spoken}"
 
     def apply(self, campaign: Game) -> None:
         _loose(campaign.characters[self.character], self.attachment, 1 if self.removed else -1)

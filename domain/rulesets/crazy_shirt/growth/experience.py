@@ -73,7 +73,7 @@ class StatRaised(SheetEvent, tag="stat-raised"):
         person.build.base[self.stat] = base_of(person, self.stat) + self.steps
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)} raises {self.stat.upper()} by {self.steps}"
+        return f"{name(self.character)} raises {name.of(self.stat)} by {self.steps}"
 
 
 def balance_of(person: Person, balance: Balance) -> int:

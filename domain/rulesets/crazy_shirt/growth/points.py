@@ -12,7 +12,7 @@ class SkillPointsChanged(SheetEvent, tag="skill-points-changed"):
     amount: int
 
     weight = Weight.ROUTINE
-    says = "{character} {amount:sign gains|spends} {amount:size skill point} ({tree} tree)"
+    says = "{character} {amount:sign gains|spends} {amount:size skill point} ({tree:spoken} tree)"
 
     def apply(self, campaign: Game) -> None:
         points = campaign.characters[self.character].growth.skill_points

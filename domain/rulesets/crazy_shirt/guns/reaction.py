@@ -29,9 +29,8 @@ class GunReactionsSet(SheetEvent, tag="gun-reactions-set"):
 
     def text(self, name: Names) -> str:
         chosen = self.habits
-        shots = (
-            f"{chosen.mode or 'plain'} shots at {f'the {spoken(chosen.part)}' if chosen.part else 'any part'}"
-        )
+        aim = f"the {spoken(chosen.part)}" if chosen.part else "any part"
+        shots = f"{spoken(chosen.mode or 'plain')} shots at {aim}"
         more = ", tries quick draws" * chosen.quick_draw + ", shoots on instinct" * chosen.instinct
         return f"{name(self.character)} reacts with {shots}{more}"
 

@@ -30,7 +30,11 @@ class GrenadeLanded(CharacterEvent, tag="grenade-landed"):
         campaign.characters[self.character].guns.areas.append(Area(self.area, self.grenade, self.turns))
 
     def text(self, name: Names) -> str:
-        where = f"{self.metres} m {self.direction} of the chosen square" if self.metres else "on target"
+        where = (
+            f"{self.metres} m {self.direction} of the chosen square"
+            if self.metres and self.direction
+            else "on target"
+        )
         where = "at their own feet" if self.at_feet else where
         return f"{name(self.character)}'s {name.of(self.grenade)} lands {where}"
 

@@ -1,6 +1,6 @@
 """Blood, lucidity, mana and stamina, and the rows of their tables."""
 
-from domain.core import Names, Peril, SheetEvent, Weight
+from domain.core import Peril, SheetEvent, Weight
 from ..engine import Active, Actives, Book, Feature, Situation, Small, fire, fire_own
 from ..engine.profiles import FLOORS, Profile, base_of, max_bar, profile
 from ..state import Game, GameTable, Person
@@ -32,6 +32,8 @@ class BarChanged(SheetEvent, tag="bar-changed"):
     bar: str
     amount: int
 
+    says = "{character} {amount:sign gains|loses} {amount:size} {bar:spoken}"
+
     weight = Weight.ROUTINE
 
     def apply(self, campaign: Game) -> None:
@@ -39,11 +41,6 @@ class BarChanged(SheetEvent, tag="bar-changed"):
         person.bars[self.bar] += self.amount
         if self.bar == "blood" and self.amount > 0:
             person.dying.blood_failures = 0
-
-    def text(self, name: Names) -> str:
-        return (
-            f"{name(self.character)} {'gains' if self.amount > 0 else 'loses'} {abs(self.amount)} {self.bar}"
-        )
 
     def peril(self, campaign: Game) -> Peril | None:
         drained = self.bar == "blood" and not campaign.characters[self.character].bars.get("blood")

@@ -89,7 +89,7 @@ class EffectsAged(SheetEvent, tag="effects-aged"):
     end_of_turn: bool = False
 
     weight = Weight.ROUTINE
-    says = "The effects on {character} run down by {seconds} s"
+    says = "The effects on {character} run down by {seconds:count second}"
 
     def apply(self, campaign: Game) -> None:
         durations.run_down(campaign.characters[self.character].effects, self.seconds, self.end_of_turn)

@@ -1,6 +1,6 @@
 """How the coming and going of a drug, a condition, or a stage of hunger or thirst, is told."""
 
-from domain.core import spoken
+from domain.core import spoken, written
 
 _STAGES = {
     ("hunger", "weakened"): ("grows weaker from hunger", "regains the strength that hunger took"),
@@ -24,11 +24,17 @@ CONDITION_PHRASES = {
 
 def onset(kind: str, id: str) -> str:
     if kind == "drug":
-        return f"is under the influence of {spoken(id)}"
-    return _STAGES[kind, id][0] if (kind, id) in _STAGES else f"comes under {spoken(id)} ({spoken(kind)})"
+        return f"is under the influence of {written(id)}"
+    return (
+        _STAGES[kind, id][0] if (kind, id) in _STAGES else f"comes under the {spoken(kind)} “{written(id)}”"
+    )
 
 
 def relief(kind: str, id: str) -> str:
     if kind == "drug":
-        return f"comes down from {spoken(id)}"
-    return _STAGES[kind, id][1] if (kind, id) in _STAGES else f"is free of {spoken(id)} ({spoken(kind)})"
+        return f"comes down from {written(id)}"
+    return (
+        _STAGES[kind, id][1]
+        if (kind, id) in _STAGES
+        else f"is no longer under the {spoken(kind)} “{written(id)}”"
+    )

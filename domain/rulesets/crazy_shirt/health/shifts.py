@@ -17,7 +17,7 @@ class Shifted(SheetEvent, tag="shifted"):
     cause: str
 
     weight = Weight.ROUTINE
-    says = "{character} has {amount:+} {number:spoken} ({cause:spoken})"
+    says = "{character} {amount:sign gains|loses} {amount:size} {number:spoken} ({cause:spoken})"
 
     def apply(self, campaign: Game) -> None:
         build, key = campaign.characters[self.character].changed().build, (self.cause, self.number)

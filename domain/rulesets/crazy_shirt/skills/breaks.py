@@ -18,7 +18,7 @@ class LimbBroken(CharacterEvent, tag="limb-broken"):
     harm: str
 
     weight = Weight.OUTCOME
-    says = "{character}'s {part:spoken} has {harm:spoken}"
+    says = "{character} suffers an injury to the {part:spoken}: {harm:spoken}"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].changed().melee.broken += (BrokenLimb(self.harm, self.part),)
@@ -31,7 +31,7 @@ class LimbKnit(CharacterEvent, tag="limb-knit"):
     harm: str
 
     weight = Weight.NOTABLE
-    says = "{character}'s {part:spoken} no longer has {harm:spoken}"
+    says = "{character}'s {part:spoken} recovers from the injury “{harm:spoken}”"
 
     def apply(self, campaign: Game) -> None:
         melee = campaign.characters[self.character].changed().melee

@@ -42,7 +42,7 @@ class ProficiencyChanged(SheetEvent, tag="proficiency-changed"):
     levels: int
 
     weight = Weight.NOTABLE
-    says = "{character} has {levels:+} proficiency with the {weapon:spoken}"
+    says = "{character} {levels:sign gains|loses} {levels:size level} of proficiency with the {weapon:spoken}"
 
     def apply(self, campaign: Game) -> None:
         levels = campaign.characters[self.character].changed().growth.proficiencies

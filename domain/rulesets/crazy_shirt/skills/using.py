@@ -46,7 +46,7 @@ class AbilityUsed(CharacterEvent, tag="ability-used"):
             marks.append(self.ability)
 
     def text(self, name: Names) -> str:
-        how = f" ({detail})" if (detail := self.step or self.direction) else ""
+        how = f" ({detail})" if (detail := spoken(self.step or "") or self.direction) else ""
         what = name.of(self.ability)
         if self.target:
             return f"{name(self.character)} tries the {what} on {name(self.target)}{how}"

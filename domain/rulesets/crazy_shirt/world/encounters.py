@@ -49,7 +49,7 @@ class Encountered(Event, tag="encountered"):
     hostile: bool = True
 
     weight = Weight.OUTCOME
-    says = "An encounter ({encounter:spoken}): {number} × {creature:spoken}{hostile:, hostile|}"
+    says = "{hostile:A hostile|An} encounter: {number} × {creature:spoken} ({encounter:spoken})"
 
 
 def require_table(table: GameTable, surroundings: str) -> dict[int, tuple[str, Encounter]]:

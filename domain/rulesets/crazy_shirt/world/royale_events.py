@@ -61,7 +61,7 @@ class BuildingSearched(CharacterEvent, tag="building-searched"):
 
     building: str
 
-    says = "{character} searches the {building:spoken}"
+    says = "{character} searches the building “{building:spoken}”"
 
     def apply(self, campaign: Game) -> None:
         _alter(campaign, searched=(*match_of(campaign).searched, self.building))

@@ -57,7 +57,7 @@ class Travel(TakesTime, tag="travel"):
     def carry_out(self, table: GameTable) -> None:
         party = gather(table, self.characters)
         if (self.by == "vehicle") != (self.vehicle is not None):
-            raise Refusal('`"by": "vehicle"` and the name of a `vehicle` go together.', _RULE)
+            raise Refusal("Name a `vehicle` when they travel by one, and only then.", _RULE)
         if self.vehicle:
             self._drive(table, party, self.vehicle)
         else:

@@ -67,11 +67,10 @@ class FuelChanged(VehicleEvent, tag="fuel-changed"):
         vehicle.fuel_centilitres += self.centilitres
 
     def text(self, name: Names) -> str:
-        litres, rest = divmod(abs(self.centilitres), 100)
+        litres = f"{abs(self.centilitres) / 100:,.2f}".rstrip("0").rstrip(".")
+        petrol = f"{litres} litre{'s' * (litres != '1')} of petrol"
         verb = "takes on" if self.centilitres > 0 else "burns"
-        return (
-            f"{name(self.character)}'s {name.of(self.vehicle)} {verb} {litres:,}.{rest:02} litres of petrol"
-        )
+        return f"{name(self.character)}'s {name.of(self.vehicle)} {verb} {petrol}"
 
 
 class AddVehicle(CharacterCommand, tag="add-vehicle"):

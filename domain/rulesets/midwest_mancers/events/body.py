@@ -69,7 +69,10 @@ class MaximumChanged(SheetChange, tag="maximum-changed"):
     radiation: bool = False
 
     weight = Weight.NOTABLE
-    says = "{character}'s {part:spoken} has {amount:+} maximum {layer}{radiation: (radiation)|}"
+    says = (
+        "{character}'s {part:spoken} {amount:sign gains|loses} {amount:size} maximum {layer}"
+        "{radiation: (radiation)|}"
+    )
 
     def change(self, mancer: Mancer) -> None:
         part = mancer.parts[self.part]
@@ -93,7 +96,7 @@ class Injured(blows.Injured):
     part: PartId = "torso"
 
     alarm = "injury"
-    says = "{character}'s {part:spoken} is {injury}"
+    says = "{character}'s {part:spoken} is {injury:spoken}"
 
     def apply(self, campaign: Game) -> None:
         campaign.characters[self.character].parts[self.part].stage = cast(Stage, self.injury)
@@ -107,7 +110,10 @@ class PartMended(CharacterChange, tag="part-mended"):
     by: Literal["doctor", "cybernetic", "bioengineered", "gm"]
 
     weight = Weight.OUTCOME
-    says = "{character}'s {part:spoken} is {stage} again ({by})"
+
+    def text(self, name: Names) -> str:
+        how = {"doctor": "a doctor", "gm": "the GM's word"}.get(self.by, f"a {self.by} replacement")
+        return f"{name(self.character)}'s {spoken(self.part)} is {self.stage} again, by {how}"
 
     def change(self, mancer: Mancer) -> None:
         mancer.parts[self.part].stage = self.stage
@@ -175,7 +181,7 @@ class AfflictionSet(CharacterChange, tag="affliction-set"):
 
     def text(self, name: Names) -> str:
         harm = f"{self.affliction.damage} damage a turn to the {spoken(self.affliction.part)}"
-        return f"{name(self.character)} faces {harm} while {self.condition}"
+        return f"{name(self.character)} will take {harm} while {name.of(self.condition)}"
 
 
 class RateFaced(CharacterEvent, tag="rate-faced"):
@@ -203,7 +209,7 @@ class ConditionTicked(SheetChange, tag="condition-ticked"):
     turns: int = 1
 
     weight = Weight.ROUTINE
-    says = "{character} is {condition} for this turn"
+    says = "{character} is {condition:spoken} for this turn"
 
     def change(self, mancer: Mancer) -> None:
         if condition := mancer.conditions.get(self.condition):

@@ -8,6 +8,10 @@ from ..state import Mancer, Track
 from ..terms import PARTS
 
 
+def _taking(seconds: int) -> str:
+    return f", which takes {duration(seconds)}" if seconds else ""
+
+
 class ItemEvent(CharacterChange):
     item: str
 
@@ -79,7 +83,7 @@ class GearPutOn(ItemEvent, tag="gear-put-on"):
             mancer.armor_class = gear.kind
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)} puts on the {name.of(self.item)} ({duration(self.seconds)})"
+        return f"{name(self.character)} puts on the {name.of(self.item)}{_taking(self.seconds)}"
 
 
 class GearTakenOff(ItemEvent, tag="gear-taken-off"):
@@ -103,7 +107,7 @@ class GearTakenOff(ItemEvent, tag="gear-taken-off"):
             mancer.armor_class = "none"
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)} takes off the {name.of(self.item)} ({duration(self.seconds)})"
+        return f"{name(self.character)} takes off the {name.of(self.item)}{_taking(self.seconds)}"
 
 
 class ModNoted(SheetEvent, tag="mod-noted"):

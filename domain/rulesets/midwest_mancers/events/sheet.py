@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.core import CharacterEvent, Modifier, Names, SheetEvent
+from domain.core import CharacterEvent, Modifier, Names, SheetEvent, listed
 from domain.kit import SheetChange
 from ..kit import Traits
 from ..state import Mancer, Part, Sway, Track
@@ -54,7 +54,7 @@ class ScoreChanged(SheetChange, tag="score-changed"):
     amount: int
     score: str = ""
 
-    says = "{character}'s {score:{score:spoken}|{kind}} changes by {amount:+}"
+    says = "{character}'s {score:{score:spoken}|{kind}} {amount:sign rises|falls} by {amount:size}"
 
     def change(self, mancer: Mancer) -> None:
         held = getattr(mancer, self.kind)
@@ -76,7 +76,7 @@ class TraitsSet(SheetChange, tag="traits-set"):
     def text(self, name: Names) -> str:
         traits = self.traits
         kinds = (("resists", traits.resist), ("is immune to", traits.immune), ("is weak to", traits.weak))
-        said = "; ".join(f"{verb} {', '.join(types)}" for verb, types in kinds if types)
+        said = ", and ".join(f"{verb} {listed(types)}" for verb, types in kinds if types)
         return f"{name(self.character)}'s {self.bearer} {said or 'has no traits'}"
 
 
@@ -113,7 +113,7 @@ class RollModified(SheetChange, tag="roll-modified"):
     modifiers: tuple[Modifier, ...] = ()
     advantage: int = 0
 
-    says = "The GM modifies {character}'s next {purpose} roll"
+    says = "The GM modifies {character}'s next {purpose:spoken} roll"
 
     def change(self, mancer: Mancer) -> None:
         mancer.sways[self.purpose] = Sway(self.modifiers, self.advantage)
@@ -124,7 +124,7 @@ class ModifiersUsed(SheetChange, tag="modifiers-used"):
 
     purpose: str
 
-    says = "The GM's modifiers for {character}'s {purpose} roll are used up"
+    says = "The GM's modifiers for {character}'s {purpose:spoken} roll are used up"
 
     def change(self, mancer: Mancer) -> None:
         mancer.sways.pop(self.purpose, None)
@@ -140,7 +140,7 @@ class AdvantageCounted(SheetEvent, tag="advantage-counted"):
         levels = ", ".join(f"{level.label} {level.amount:+}" for level in self.levels)
         net = sum(source.amount for source in self.levels)
         word = "Advantage" if net > 0 else "Disadvantage" if net else "No net advantage"
-        return f"{word} on {name(self.character)}'s {self.purpose} roll: {levels}"
+        return f"{word} on {name(self.character)}'s {name.of(self.purpose)} roll: {levels}"
 
 
 class CheckFailed(CharacterEvent, tag="check-failed"):

@@ -1,6 +1,6 @@
 """What a character does with their turn."""
 
-from domain.core import CharacterEvent, CharacterId, Event, Names, Weight, plural
+from domain.core import CharacterEvent, CharacterId, Event, Names, Weight, listed, plural
 from domain.kit import CharacterChange, SheetChange
 from domain.kit.hit_points import events
 from ..state import Mancer, Stance, Turn
@@ -43,7 +43,7 @@ class ActionSpent(CharacterChange, tag="action-spent"):
         mancer.turn.spent += [cost for cost in self.costs if cost not in mancer.turn.spent]
 
     def text(self, name: Names) -> str:
-        costs = " and ".join(COST_NAMES[cost] for cost in self.costs)
+        costs = listed([COST_NAMES[cost] for cost in self.costs])
         return f"{name(self.character)} spends the {costs} ({name.of(self.action)})"
 
 
@@ -126,8 +126,16 @@ class StanceTaken(CharacterChange, tag="stance-taken"):
         mancer.stances[self.stance] = Stance(target=self.target, weapon=self.weapon, action=self.action)
 
     def text(self, name: Names) -> str:
-        detail = name(self.target) if self.target else name.of(self.weapon or self.action or "")
-        return f"{name(self.character)} is {STANCE_NAMES[self.stance]}" + (f" ({detail})" if detail else "")
+        how = (
+            f" with the {name.of(self.weapon)}"
+            if self.weapon
+            else f" to {name.of(self.action)}"
+            if self.action
+            else ""
+        )
+        return f"{name(self.character)} is {STANCE_NAMES[self.stance]}" + (
+            f" at {name(self.target)}" if self.target else how
+        )
 
 
 class StanceEnded(CharacterChange, tag="stance-ended"):

@@ -16,7 +16,7 @@ def test_a_loss_looks_the_same_however_much_the_pool_held(spent):
     if spent:
         stage.drain("bo", "power", spent)
     events = stage.hit(5, {"damage": [9]})
-    assert seen(events)[-2:] == ["bo loses 9 power", "bo gains stymie"]
+    assert seen(events)[-2:] == ["bo loses 9 power", "bo gains the effect “stymie”"]
     assert (events.one("excess-discarded").amount, stage.pool("bo", "power")) == (9 - (5 - spent), 0)
 
 

@@ -183,7 +183,7 @@ def test_events_use_the_games_own_names(fantasy):
     events = fantasy.perform("cast", using="slot-1")
     assert [event.text(Names(str, fantasy.campaign.currency)) for event in events] == [
         "ana performs “Cast a spell” using 1st-level slots",
-        "ana marks -1 on 1st-level slots",
+        "ana loses 1 from 1st-level slots",
     ]
 
 
