@@ -71,7 +71,7 @@ class Problem(Struct, omit_defaults=True):
     detail: str
     rule: str | None = None
     pointer: str | None = None
-    """The field at fault, as a JSON Pointer into the request."""
+    """The field at fault, as a JSON Pointer into the request. Empty where it is the request as a whole."""
     overrulable: bool = False
     """The GM can send the command again with `force`."""
     option: str | None = None
@@ -119,17 +119,20 @@ def _was_removed(request: Request[Any, Any, Any]) -> bool:
 def problem_of(request: Request[Any, Any, Any], error: Exception) -> Problem:
     if isinstance(error, Refusal):
         status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
+        # A reading has no body to point into, and the other statuses are not about what was sent.
+        is_about_body = status in (400, 403, 409, 422) and request.method not in ("GET", "DELETE")
+        at = pointer(error.place) if error.place or is_about_body else None
         if isinstance(error, BadAnswer | Unresolved):
             conflicts = list(map(conflict_view, error.conflicts)) if isinstance(error, Unresolved) else []
             questions = list(map(question_view, error.questions))
             return problem(
-                status, error.detail, pointer=pointer(error.place), conflicts=conflicts, questions=questions
+                status, error.detail, pointer=at, conflicts=conflicts, questions=questions
             )
         return problem(
             status,
             error.detail,
             rule=error.rule,
-            pointer=pointer(error.place),
+            pointer=at,
             overrulable=error.overrulable,
             option=error.option,
         )

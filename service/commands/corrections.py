@@ -87,7 +87,7 @@ def preview(access: Access, request: Request[Correct]) -> Reply:
         access.journal.ruleset, head.campaign, worked.ruling.walk, access.viewer, _digest(worked)
     )
     for conflict in shown.conflicts[:1]:
-        conflict.pointer = pointer(_place_refused(worked, request, access.viewer))
+        conflict.pointer = pointer(_place_refused(worked, request, access.viewer)) or None
     reply = access.reply(shown, head.number, request.prose)
     PREVIEWS.keep(access.journal, access.member, worked)
     return reply

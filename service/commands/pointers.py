@@ -6,22 +6,27 @@ from typing import Any
 
 import msgspec
 
+from domain.core.about import topics_known_to
 from domain.core.audience import Viewer
 from domain.core.command import Command
 from domain.core.event import spoken, type_of
+from domain.core.fields import character_fields
 from domain.core.ids import as_id, id_of
 from domain.core.state import Campaign
 from domain.core.wording import MARK, steps_of
 from domain.corrections.walk import Refused
 from domain.dice.source import ImpossibleDie
-from domain.refusal import Lacking, Place, Refusal
+from domain.refusal import Forbidden, Lacking, Place, Refusal
 from projections.events import names_in
 from projections.sheets import known_characters
 
+_ASIDES = ("about", "reason", "text")
+"""A refusal may happen to use their words."""
 
-def pointer(place: Place) -> str | None:
-    """As RFC 6901 writes it."""
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in place) or None
+
+def pointer(place: Place) -> str:
+    """As RFC 6901 writes it. The empty one is the whole request."""
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in place)
 
 
 def _key_in(table: dict[str, Any], step: str) -> str | None:
@@ -74,6 +79,7 @@ class _Asked:
     def __init__(self, command: Command) -> None:
         self.fields = set(command.__struct_encode_fields__) - {"force"}
         self.given: dict[str, Any] = msgspec.to_builtins(command)
+        self.order = list(command.__struct_encode_fields__)
         self.values = list(_within(self.given))
 
     def path(self, steps: Place) -> Place:
@@ -111,30 +117,57 @@ def _marked(detail: str, asked: _Asked) -> Place | None:
     return next(filter(None, map(asked.holding, quoted)), None)
 
 
+def _said_at(words: str, detail: str) -> int | None:
+    """Where the refusal says it. “Thug” is not said by “Thug 3”."""
+    found = words in detail and re.search(rf"(?<!\w){re.escape(words)}s?(?!\w| \d+(?![\w,]| [a-z]+s\b))", detail)
+    return found.start() if found else None
+
+
+def _people(detail: str, command: Command, asked: _Asked, people: dict[str, Any]) -> tuple[Place, Place, Place]:
+    """The fields of those whom the refusal names: one who is dead, another than the actor, and the actor."""
+    said = [
+        (start, place, people[id])
+        for place, id in asked.values
+        if isinstance(id, str) and id in people and (start := _said_at(people[id].name, detail)) is not None
+    ]
+    # A sentence is about whom it names first. Of two fields that name one person, the second is one too many.
+    said.sort(key=lambda each: (each[0], len(each[1]), -asked.order.index(each[1][0])))
+    dead = (place for _, place, person in said if f"{person.name} is dead" in detail)
+    others = (place for _, place, person in said if person.id != command.actor())
+    own = [place for _, place, person in said if person.id == command.actor()]
+    is_twice = re.search(r"\b(both|themselves|someone else|their own)\b", detail)
+    own.sort(key=lambda place: (len(place), asked.order.index(place[0]) * (-1 if is_twice else 1)))
+    return next(dead, ()), next(others, ()), own[0] if own else ()
+
+
 def _named(detail: str, command: Command, asked: _Asked, campaign: Campaign[Any], viewer: Viewer) -> Place:
-    """The one figure, thing or character given that the refusal speaks of."""
+    """The figure, thing or character given that the refusal speaks of."""
 
     def is_said(words: str) -> bool:
-        return words in detail and re.search(rf"(?<!\w){re.escape(words)}s?(?!\w)", detail) is not None
+        return _said_at(words, detail) is not None
 
     # A secret character must not count, or the pointer would confirm a guess at their id.
     people = {character.id: character for character in known_characters(campaign, viewer)}
-    actor, of = command.actor(), names_in(campaign, viewer).of
-    texts = [(place, value) for place, value in asked.values if isinstance(value, str) and value]
-    named = [(place, people[id]) for place, id in texts if id in people and is_said(people[id].name)]
-    things = [p for p, id in texts if id not in people and (is_said(spoken(id)) or is_said(of(id)))]
-    dead = [place for place, person in named if f"{person.name} is dead" in detail]
-    # Most refusals name whoever acts, without being about that choice.
-    others = [place for place, person in named if person.id != actor]
-    sums = [
-        p
-        for p, n in asked.values
-        if p[-1] == "cents" and type(n) is int and is_said(campaign.currency.tell(n))
+    topics, of = topics_known_to(campaign, viewer), names_in(campaign, viewer).of
+    things = [
+        place
+        for place, id in asked.values
+        if isinstance(id, str) and id and id not in people and place[0] not in _ASIDES
+        if is_said(spoken(id)) or is_said(topics[id].name if id in topics else of(id))
     ]
-    figures = [place for place, n in asked.values if type(n) is int and f"not {n:,}." in detail]
-    own = [field for field in asked.given if field not in ("type", *Command.__struct_fields__)]
-    alone = [place for place, _ in named if len(own) == 1]
-    return _only(dead or figures or things or sums or others or alone)
+    numbers = [(place, n) for place, n in asked.values if type(n) is int]
+    sums = [place for place, n in numbers if place[-1] == "cents" and is_said(campaign.currency.tell(n))]
+    figures = [place for place, n in numbers if f"not {n:,}." in detail or f"than {n:,} " in detail]
+    dead, other, actor = _people(detail, command, asked, people)
+    # Most refusals name whoever acts, so that is the field only where nothing else is.
+    return dead or _only(figures) or _only(things) or _only(sums) or other or actor
+
+
+def _bought(command: Command, asked: _Asked) -> Place:
+    """What there is too little money for."""
+    people = character_fields(type(command))
+    needed = [f.encode_name for f in msgspec.structs.fields(command) if f.required and f.name not in people]
+    return next(((field,) for field in ("cents", "item", *needed) if field in asked.given), ())
 
 
 def place_of(refusal: Refusal, command: Command, campaign: Campaign[Any], viewer: Viewer) -> Place:
@@ -145,11 +178,14 @@ def place_of(refusal: Refusal, command: Command, campaign: Campaign[Any], viewer
     if isinstance(refusal, ImpossibleDie) and command.dice:
         typed = (p for p in command.dice if p == refusal.purpose or f"'{p}'" in refusal.detail)
         return ("dice", *list(typed)[:1])
+    if isinstance(refusal, Forbidden):
+        for field in ("force", "type"):
+            if field in asked.given and f"`{asked.given['type'] if field == 'type' else field}`" in refusal.detail:
+                return (field,)
     if (marked := _marked(refusal.detail, asked)) is not None:
         return marked
-    if isinstance(refusal, Lacking) and refusal.remedy and refusal.remedy.kind == "money":
-        return next(((field,) for field in ("cents", "item") if field in asked.given), ())
-    return _named(refusal.detail, command, asked, campaign, viewer)
+    is_dear = isinstance(refusal, Lacking) and refusal.remedy and refusal.remedy.kind == "money"
+    return (is_dear and _bought(command, asked)) or _named(refusal.detail, command, asked, campaign, viewer)
 
 
 def place_in_correction(
@@ -163,4 +199,4 @@ def place_in_correction(
         if place[2:] == ("command",) and isinstance(value, dict) and value.get("type") == type_of(command)
     ]
     within = place_of(refused.refusal, command, campaign, viewer)
-    return (*brought[0], *within) if len(brought) == 1 and within else ()
+    return (*brought[0], *within) if len(brought) == 1 else ()
