@@ -1,6 +1,6 @@
 """A character as they would be, without storing them or drawing a die."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -32,20 +32,25 @@ def _middle(key: str, sides: int, secret: bool) -> Die:
 
 
 def draft_view(
-    ruleset: Ruleset[Any, Any], campaign: Campaign[Any], command: NewCharacter, sender: Sender
+    ruleset: Ruleset[Any, Any],
+    campaign: Campaign[Any],
+    command: NewCharacter,
+    sender: Sender,
+    point: Callable[[Refusal], str],
 ) -> DraftView:
+    """`point` gives the pointer to a refusal's field."""
     campaign = known_for(campaign, sender.viewer, command)
     authorise(campaign, command, sender)
     command = command.completed(campaign, sender, "draft")
     appraisal = command.appraise(campaign)
 
-    def refused(faults: Sequence[Fault | Refusal]) -> DraftView:
+    def refused(faults: Sequence[Refusal]) -> DraftView:
         name = names_in(campaign, sender.viewer).of
-        told = [Fault(plainly(fault.detail, name), fault.rule) for fault in faults]
+        told = [Fault(plainly(fault.detail, name), fault.rule, point(fault)) for fault in faults]
         return DraftView(False, told, appraisal.budgets, None)
 
     if appraisal.faults:
-        return refused(appraisal.faults)
+        return refused([Refusal(f.detail, f.rule).at(*f.pointer.split("/")[1:]) for f in appraisal.faults])
     try:
         after = decide(
             ruleset, campaign, command, Dice(_middle, command.typed), by=sender.member, stem="draft"

@@ -210,7 +210,7 @@ class AdjustSheet(Command, tag="adjust-sheet"):
             require_money(table, character, -amount)
             table.emit(MoneyChanged(self.character, amount, "adjustment", self.reason))
         elif abs(amount) > 1_000_000:
-            raise Refusal("A number moves by at most 1,000,000 at a time.")
+            raise Refusal("A number moves by at most 1,000,000 at a time.").at("by")
         else:
             _move(table, character, path, numbers[path] + amount)
 

@@ -6,6 +6,8 @@ from msgspec import Struct
 class Fault(Struct, frozen=True):
     detail: str
     rule: str | None = None
+    pointer: str = ""
+    """The field at fault, as in a refusal."""
 
 
 class Budget(Struct, frozen=True):

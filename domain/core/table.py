@@ -122,7 +122,7 @@ class Table(Generic[S]):
     def _keep_as_secret_as_its_topics(self, command: Command) -> None:
         audience = both(self.audience, audience_of_topics(self.campaign, command))
         if audience is not None and command.fixed:
-            raise Refusal("Everyone sees this entry, so it cannot be about a secret.")
+            raise Refusal("Everyone sees this entry, so it cannot be about a secret.").at("about")
         if audience is not None and self.audience is None and command.about:
             self.warn("This entry is about something that the players do not know of, so it is secret too.")
         self.audience = audience
@@ -205,15 +205,15 @@ class Table(Generic[S]):
         if sides := parse(expression).sides:
             self._check_faces(purpose, max(sides))
 
-    def forbid(self, detail: str, rule: str | None = None) -> None:
+    def forbid(self, detail: str, rule: str | None = None, at: str | None = None) -> None:
         """A guard: refuse, unless the GM forces the command or the table has got past it already.
 
-        The caller carries on if this returns.
+        The caller carries on if this returns. `at` is the field at fault, where `detail` does not show it.
         """
         if self.tidies_up and (self._may_pass is None or detail in self._may_pass):
             self.guards_passed |= {detail}
         else:
-            self.refuse(Refusal(detail, rule))
+            self.refuse(Refusal(detail, rule).at(*filter(None, [at])))
 
     def refuse(self, refusal: Refusal) -> None:
         """Like `forbid`, for matters of substance, which a correction does not pass over."""

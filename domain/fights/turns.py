@@ -95,7 +95,7 @@ def join(table: Table[Any], fight: Fight, ids: Sequence[str], dice_each: Sequenc
         if character.id not in table.campaign.present:
             raise Refusal(f"{character.name} is dead or out of play, and cannot fight.")
         if fight.seen_by is not None and character.player is not None:
-            raise Refusal("A fight with a player's character cannot be secret.")
+            raise Refusal("A fight with a player's character cannot be secret.").at("secret")
         if table.campaign.fight_of(character.id):
             raise Refusal(f"{character.name} is in a fight already.")
     if dice_each and len(dice_each) != len(ids):
@@ -175,7 +175,7 @@ class FightCommand(Command, kw_only=True):
     def find(self, table: Table[Any]) -> Fight:
         id = self.fight or (table.hindsight.fight if table.hindsight else None)
         if table.hindsight and id and id not in table.campaign.fights:
-            raise Moot("That fight is not going on.")
+            raise Moot("That fight is not going on.").at("fight")
         return find_fight(table.campaign, id)
 
     def decide_in(self, table: Table[Any], fight: Fight) -> None:

@@ -12,7 +12,7 @@ from domain.core.command import Command
 from domain.core.reading import Reader
 from domain.core.rolls import Modifier
 from domain.core.state import Campaign
-from domain.refusal import Malformed
+from domain.refusal import Malformed, Refusal
 from projections.choices import Choices, Question, choices
 from projections.display import displayed_sheet
 from projections.drafts import DraftView, draft_view
@@ -27,6 +27,7 @@ from service.api.writes import submit
 from service.auth.access import Access, Reply
 from service.commands.actions import SEND
 from service.commands.naming import by_name
+from service.commands.pointers import as_sent, place_of, pointer
 from service.commands.requests import parse_json, read_request
 from service.commands.uploads.commands import party_upload
 from service.journal.requests import Conditions
@@ -113,7 +114,11 @@ async def check_draft(request: Http) -> Response[DraftView]:
         def view(command: Command) -> DraftView:
             if not isinstance(command, NewCharacter):
                 raise Malformed("A draft is a `create-character` or a `move-in`.")
-            return draft_view(ruleset, head.campaign, command, sender)
+
+            def point(fault: Refusal) -> str:
+                return pointer(as_sent(place_of(fault, command, head.campaign, sender.viewer), raw))
+
+            return draft_view(ruleset, head.campaign, command, sender, point)
 
         return access.reply(
             by_name(access.journal, head, sender.viewer, asked, view), head.number, asked.prose

@@ -94,9 +94,25 @@ class _Asked:
         inner = _only([place for place, _ in self.values if place[-1] == name])
         return inner or ((name,) if name in self.fields else ())
 
-    def holding(self, value: str) -> Place:
-        held = [place for place, part in self.values if isinstance(part, str) and as_id(part) == as_id(value)]
-        return _only(held or [place for place, _ in self.values if len(place) > 1 and place[-1] == value])
+    def holding(self, value: str, inside: Place = ()) -> Place:
+        values = [each for each in self.values if each[0][: len(inside)] == inside and each[0] != inside]
+        held = [place for place, part in values if isinstance(part, str) and as_id(part) == as_id(value)]
+        return _only(held or [place for place, _ in values if len(place) > 1 and place[-1] == value])
+
+
+def _quoted(detail: str) -> list[str]:
+    """Ids first, and then names. After the first sentence an id is a suggestion."""
+    cause = detail.partition(" Did you mean ")[0]
+    found = re.finditer(r"""(?<!\w)(['"“])(.+?)(?:\1|”)(?!\w)""", cause)
+    return [each[2] for each in sorted(found, key=lambda each: each[1] != "'")]
+
+
+def _deeper(place: Place, paths: list[Place], detail: str, asked: _Asked) -> Place:
+    """A refusal that is about a whole entry or list may go on to say which part."""
+    known = {each for each, _ in asked.values}
+    marked = (inner for steps in paths if (inner := (*place, *steps)) in known)
+    held = (asked.holding(value, place) for value in _quoted(detail))
+    return next(marked, ()) or next(filter(None, held), place)
 
 
 def _marked(detail: str, asked: _Asked) -> Place | None:
@@ -104,26 +120,25 @@ def _marked(detail: str, asked: _Asked) -> Place | None:
     marks = list(MARK.finditer(detail))
     paths = [steps for mark in marks if (steps := steps_of(mark["field"] or ""))]
     if deep := next((place for steps in paths if len(steps) > 1 and (place := asked.path(steps))), None):
-        return deep
+        return _deeper(deep, paths, detail, asked)
     fields = list(dict.fromkeys(filter(None, (asked.field(str(steps[0])) for steps in paths))))
     given = [place for place in fields if place[0] in asked.given]
     if len(fields) == 1 or len(given) == 1:
         return (given or fields)[0]
     if fields:
         return ()
-    # After the first sentence an id is a suggestion.
-    cause = detail.partition(" Did you mean ")[0]
-    quoted = [found[2] for found in re.finditer(r"""(?<!\w)(['"“])(.+?)(?:\1|”)(?!\w)""", cause)]
-    return next(filter(None, map(asked.holding, quoted)), None)
+    return next(filter(None, map(asked.holding, _quoted(detail))), None)
 
 
 def _said_at(words: str, detail: str) -> int | None:
     """Where the refusal says it. “Thug” is not said by “Thug 3”."""
-    found = words in detail and re.search(rf"(?<!\w){re.escape(words)}s?(?!\w| \d+(?![\w,]| [a-z]+s\b))", detail)
+    found = words in detail and re.search(rf"(?<!\w){re.escape(words)}s?(?!\w| \d)", detail)
     return found.start() if found else None
 
 
-def _people(detail: str, command: Command, asked: _Asked, people: dict[str, Any]) -> tuple[Place, Place, Place]:
+def _people(
+    detail: str, command: Command, asked: _Asked, people: dict[str, Any]
+) -> tuple[Place, Place, Place]:
     """The fields of those whom the refusal names: one who is dead, another than the actor, and the actor."""
     said = [
         (start, place, people[id])
@@ -180,7 +195,10 @@ def place_of(refusal: Refusal, command: Command, campaign: Campaign[Any], viewer
         return ("dice", *list(typed)[:1])
     if isinstance(refusal, Forbidden):
         for field in ("force", "type"):
-            if field in asked.given and f"`{asked.given['type'] if field == 'type' else field}`" in refusal.detail:
+            if (
+                field in asked.given
+                and f"`{asked.given['type'] if field == 'type' else field}`" in refusal.detail
+            ):
                 return (field,)
     if (marked := _marked(refusal.detail, asked)) is not None:
         return marked

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -66,6 +67,8 @@ def texts_in(value):
 
 def lands_in(request, pointer):
     """Its last step may be a field that is missing."""
+    if pointer == "":
+        return True
     *steps, _ = (step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
     for step in steps:
         request = request[int(step) if isinstance(request, list) else step]
@@ -84,9 +87,9 @@ class Evening:
         try:
             entry = self.game.send(command)
         except Refusal as refusal:
-            problem = problems.problem_of(None, refusal)
+            problem = problems.problem_of(SimpleNamespace(method="POST"), refusal)
             self.texts.add(problem.detail)
-            self.pointers += [(command, problem.pointer)] * bool(problem.pointer)
+            self.pointers.append((command, problem.pointer))
             return
         self.ids.update(strings_in([{**event, "text": ""} for event in entry["events"]]))
         self.texts.update(texts_in(entry))

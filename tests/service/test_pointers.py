@@ -63,7 +63,7 @@ COIN = {"type": "define", "entries": {"Item": {"Lucky/Coin~": {"cents": "a lot"}
         (command("spend", cents=501, reason="Cards"), "/cents", "Mara has $5"),
         (command("give", to="mara", cents=1), "/to", "Name someone else in “to”."),
         (command("resume"), "/character", "Mara is neither held nor retired."),
-        (command("adjust-sheet", path="stats.str", reason="x"), None, "Give either “by” or “to”."),
+        (command("adjust-sheet", path="stats.str", reason="x"), "", "Give either “by” or “to”."),
     ],
 )
 def test_a_refusal_points_at_its_field(gm, sent, pointer, words):

@@ -56,7 +56,7 @@ class Lend(Command, tag="lend"):
 
     def _check(self, campaign: Campaign[Any], borrower: Character, id: str) -> None:
         if self.lender == self.borrower:
-            raise Refusal(f"{borrower.name} cannot be both borrower and lender.")
+            raise Refusal(f"{borrower.name} cannot be both borrower and lender.").at("lender")
         if borrower.stash:
             raise Refusal(f"{borrower.name} is a stash, which cannot borrow. Lend to a character.")
         if self.interest_cents and not self.every_days:
@@ -88,7 +88,9 @@ class Repay(PayingOff, tag="repay"):
         if not sender.gm:
             borrower, _ = find_debt(campaign, self.debt, sender.viewer)
             if borrower.player != sender.member:
-                raise Forbidden(f"That is {borrower.name}'s debt, and {borrower.name} is not your character.")
+                raise Forbidden(
+                    f"That is {borrower.name}'s debt, and {borrower.name} is not your character."
+                ).at("debt")
         return self
 
     def decide(self, table: Table[Any]) -> None:

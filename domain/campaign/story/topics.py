@@ -289,7 +289,7 @@ class RevealTopic(Command, tag="reveal-topic"):
     def decide(self, table: Table[Any]) -> None:
         topic = require_topic(table.campaign, self.topic)
         if table.audience is not None:
-            raise Refusal("This tells everyone, so it cannot be secret, or be about a secret.")
+            raise Refusal("This tells everyone, so it cannot be secret, or be about a secret.").at("secret")
         if not (topic.secret or topic.told):
             raise Moot(f"Everyone knows all about {topic.name} already, but for the GM's words.")
         if topic.secret:

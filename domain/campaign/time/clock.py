@@ -139,7 +139,9 @@ class AdvanceTime(Command, tag="advance-time"):
             until = timer.due_day + 1
         if until is not None:
             if until <= campaign.day:
-                raise Refusal(f"It is day {campaign.day} already, and time only moves forward.")
+                raise Refusal(f"It is day {campaign.day} already, and time only moves forward.").at(
+                    "until_day"
+                )
             seconds = (until - campaign.day) * SECONDS_A_DAY - campaign.second
         if seconds > MOST_DAYS * SECONDS_A_DAY:
             raise Refusal(f"One advance lasts at most {MOST_DAYS:,} days. Do this in several.")

@@ -115,7 +115,7 @@ class Attack(Command, tag="attack"):
                     return first, second
         raise Refusal(
             "Two attacks need a one-handed weapon in each hand, each used once.", "attack.dual-rolls"
-        )
+        ).at("second")
 
     def _second_strike(self, table: Table[Game], weapon: str, first_cover: str | None) -> Strike:
         blow, target = self.second or Blow(), self.second_target or self.target
@@ -148,7 +148,7 @@ class Attack(Command, tag="attack"):
         elif not cover:
             raise Refusal("Name a `target`, or the `cover` to attack.", "attack.allowed")
         elif not table.campaign.cover[cover].hp:
-            raise Refusal("That cover has no HP left to attack.", "cover.damage")
+            raise Refusal("That cover has no HP left to attack.", "cover.damage").at("cover")
         return Strike(
             table=table,
             attacker=characters[self.attacker],

@@ -69,7 +69,7 @@ class Grab(Struggle, tag="grab"):
     def decide(self, table: Table[Game]) -> None:
         runner, target = table.campaign.characters[self.character], table.campaign.characters[self.target]
         if runner is target or not target.alive:
-            raise Refusal("Only another person, and a living one, can be grabbed.", "turn.grab")
+            raise Refusal("Only another person, and a living one, can be grabbed.", "turn.grab").at("target")
         if target.id in runner.holding:
             raise Moot(f"{runner.name} has grabbed {target.name} already.", "turn.grab")
         require_present(table, target)

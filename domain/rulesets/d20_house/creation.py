@@ -194,7 +194,9 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
         if character.health(table.campaign) == "dead":
             raise Refusal(f"With Constitution {self.con}, `hp` below {-self.con} is dead.", "dead")
         if self.conditions and character.hp > 0:
-            raise Refusal("Only a character at 0 HP or less is bleeding or stable.", "health.bleeding")
+            raise Refusal("Only a character at 0 HP or less is bleeding or stable.", "health.bleeding").at(
+                "conditions"
+            )
         if "bleeding" in self.conditions:
             start_bleeding(table, character)
         if self.nonlethal:

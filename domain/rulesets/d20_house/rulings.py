@@ -36,7 +36,9 @@ class Heal(HpRuling, tag="heal"):
 
 def _set_bleeding(table: Table[Game], character: Adventurer, bleeding: bool) -> None:
     if character.hp > 0:
-        raise Moot("Only a character at 0 HP or less is bleeding or stable.", "health.bleeding")
+        raise Moot("Only a character at 0 HP or less is bleeding or stable.", "health.bleeding").at(
+            "conditions"
+        )
     if bleeding == character.bleeding:
         raise Moot(f"{character.name} is {'bleeding' if bleeding else 'stable'} already.")
     (start_bleeding if bleeding else stop_bleeding)(table, character)

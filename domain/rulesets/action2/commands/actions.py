@@ -45,7 +45,9 @@ class Rest(PlainAction, tag="rest", kw_only=True):
 
     def carry_out(self, table: GameTable, hero: Hero) -> None:
         if self.pool == "wound":
-            raise Refusal("The Rest Action regains no Wound. Name another pool.", "turn.one-action")
+            raise Refusal("The Rest Action regains no Wound. Name another pool.", "turn.one-action").at(
+                "pool"
+            )
         table.conceal_command(hero.numbers_seen_by)
         regain(table, hero, self.pool, 1, "turn.one-action")
 

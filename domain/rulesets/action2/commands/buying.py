@@ -61,7 +61,9 @@ class Purchase(OwnCommand, kw_only=True):
         paid, paid_after = hero.instalments.get(purchase, 0), price
         if self.instalment:
             if price != sum(_INSTALMENTS):
-                raise Refusal(f"Only a price of 100 can be split, and this is {price:,}.", "cost.split")
+                raise Refusal(f"Only a price of 100 can be split, and this is {price:,}.", "cost.split").at(
+                    "instalment"
+                )
             paid_after = next((step for step in accumulate(_INSTALMENTS) if step > paid), price)
         if (due := paid_after - paid) > hero.points:
             raise Lacking(f"{hero.name} has {hero.points:,} build points, and needs {due:,}.", "cost.budget")

@@ -105,11 +105,15 @@ class CreateCharacter(Outline, tag="create-character"):
         stats, traits = self._budgets(campaign, picks).values()
         if stats.spent > stats.allowed:
             yield Fault(
-                f"These stats cost {stats.spent} points, and the budget is {STAT_POINTS}.", "buy.budget"
+                f"These stats cost {stats.spent} points, and the budget is {STAT_POINTS}.",
+                "buy.budget",
+                "/stats",
             )
         yield from conflicts(campaign, picks)
         if (balance := traits.allowed - traits.spent) < 0:
-            yield Fault(f"The trait-point balance is {balance}, and may not end below 0.", "points.balance")
+            yield Fault(
+                f"The trait-point balance is {balance}, and may not end below 0.", "points.balance", "/traits"
+            )
         yield from self._floors(campaign, picks)
 
     def _floors(self, campaign: Game, picks: list[Pick]) -> Iterator[Fault]:

@@ -44,7 +44,8 @@ def said(pick: Pick) -> str:
 def refuse_all(table: GameTable, impossible: Sequence[Fault], forbidden: Sequence[Fault]) -> None:
     """One refusal that names every fault. The GM can force those that are only `forbidden`."""
     if faults := [*impossible, *(forbidden if table.command.force is None else ())]:
-        raise Refusal(" ".join(fault.detail for fault in faults), faults[0].rule)
+        refusal = Refusal(" ".join(fault.detail for fault in faults), faults[0].rule)
+        raise refusal.at(*faults[0].pointer.split("/")[1:])
     for fault in forbidden:
         table.forbid(fault.detail, fault.rule)
 

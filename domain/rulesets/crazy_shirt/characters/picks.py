@@ -120,4 +120,4 @@ def conflicts(campaign: Game, picks: Sequence[Pick]) -> list[Fault]:
         for part in option.parts_of(pick) if option.disables else ():
             if (other := disabled.setdefault(part, pick.id)) != pick.id:
                 found.append(f"'{other}' and '{pick.id}' cannot both disable the {part.replace('-', ' ')}.")
-    return [Fault(detail, "trait.conflicts") for detail in dict.fromkeys(found)]
+    return [Fault(detail, "trait.conflicts", "/traits") for detail in dict.fromkeys(found)]

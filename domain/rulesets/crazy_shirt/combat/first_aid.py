@@ -56,7 +56,7 @@ class Treat(Action, tag="treat"):
         patient, rule = table.campaign.characters[self.target], "death.treat"
         require_adjacent(table, self.distance, rule)
         if self.target == self.character:
-            raise Refusal("Only an ally can treat someone.", rule)
+            raise Refusal("Only an ally can treat someone.", rule).at("target")
         if not (patient.alive and owes_death_saves(patient)):
             raise Moot(f"{patient.name} is making no death saves.", rule)
         if self.character in patient.dying.treated_by:

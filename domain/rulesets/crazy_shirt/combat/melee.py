@@ -80,12 +80,14 @@ class Attack(Aimed, tag="attack"):
         """This command as it reads for each roll of an action that has so many."""
         rolls = min(rolls, self.rolls or rolls)
         if max(len(self.then), len(self.later_defences)) >= rolls:
-            raise Refusal(f"More rolls are described than this attack makes ({rolls}).", "attack.rapid")
+            raise Refusal(f"More rolls are described than this attack makes ({rolls}).", "attack.rapid").at(
+                "then"
+            )
         each = [self] * rolls
         for index, later in enumerate(self.then, 1):
             changes = {field: value for field, value in asdict(later).items() if value is not None}
             if changes.pop("options", None) and not swings:
-                raise Refusal("Only a melee swing takes options of its own.", "skill.gun-options")
+                raise Refusal("Only a melee swing takes options of its own.", "skill.gun-options").at("then")
             if later.target and named(table, later.target).id != self.target:
                 changes = {
                     "cover": "none",

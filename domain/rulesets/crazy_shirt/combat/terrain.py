@@ -47,10 +47,12 @@ class Crossing:
         if not self.careful:
             return
         if mover.tags & {"charge", "fall-back"}:
-            table.forbid("Charging and falling back cannot be careful.", _RULE)
+            table.forbid("Charging and falling back cannot be careful.", _RULE, at="careful")
         cost = self._flat + (self.metres - self._flat) * _CAREFUL_COST[self.terrain]
         if cost > most and self.metres > 1:
-            table.forbid(f"With care that takes {cost} m of movement, which is too much.", _RULE)
+            table.forbid(
+                f"With care that takes {cost} m of movement, which is too much.", _RULE, at="careful"
+            )
 
     def cross(self, table: GameTable, person: Person, metres: int) -> int:
         """Roll for a move of so many metres, and give how far it gets."""

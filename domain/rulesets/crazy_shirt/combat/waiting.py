@@ -161,7 +161,9 @@ class AnswerAttack(OwnCommand, tag="answer-attack"):
         attacker = self._attacker(campaign)
         rolls = sum(roll.target == self.character for roll in campaign.declared[attacker].rolls)
         if len(self.defences) > rolls:
-            raise Refusal(f"Give at most one defence for each attack roll: {rolls} here.", _RULE)
+            raise Refusal(f"Give at most one defence for each attack roll: {rolls} here.", _RULE).at(
+                "defences"
+            )
         for id in self.defences:
             DEFENCES.get(campaign, id)
         require_arm(campaign, self.counter or "none")

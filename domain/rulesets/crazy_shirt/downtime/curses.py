@@ -76,7 +76,7 @@ class CastCurse(Command, tag="cast-curse"):
                 f"{caster.name} works on one curse at a time. Use `give-up-curse` first.", "curse.cast"
             )
         if curse.spares_children and has(table.campaign, target, "child"):
-            raise Refusal("That curse cannot be cast on a child.", "curse.cast")
+            raise Refusal("That curse cannot be cast on a child.", "curse.cast").at("target")
         if self.forgets and not curse.names_someone:
             raise Refusal("That curse makes nobody forget. Leave `forgets` out.", "curse.cast")
         if curse.names_someone and not self.forgets:

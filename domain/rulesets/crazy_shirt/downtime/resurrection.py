@@ -22,7 +22,7 @@ class Renewed(CharacterEvent, tag="renewed"):
 
 def require_body(table: GameTable, target: Person) -> None:
     if target.alive:
-        raise Moot(f"{target.name} is not dead.", "ritual.result")
+        raise Moot(f"{target.name} is not dead.", "ritual.result").at("target")
     if target.dying.cause == VANISHED:
         raise Refusal(f"{target.name} vanished, and left no body.", "npc.vanishing")
     if target.rituals.body_spoilt:

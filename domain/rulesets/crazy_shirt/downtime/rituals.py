@@ -91,7 +91,7 @@ class FeedRitual(OwnCommand, tag="feed-ritual"):
         mana = min(self.mana, _led_by(table.campaign.characters[self.caster]).mana_owed)
         require_present(table, payer)
         if not mana:
-            raise Moot("That ritual has all the mana that it needs.", "ritual.mana")
+            raise Moot("That ritual has all the mana that it needs.", "ritual.mana").at("mana")
         if mana > payer.bars.get("mana", 0):
             raise Refusal(f"{payer.name} has less than {mana} mana.", "ritual.mana")
         if lose(table, payer, "mana", mana, "ritual.mana"):

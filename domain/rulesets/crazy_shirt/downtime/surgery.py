@@ -64,7 +64,9 @@ class CureInjury(OwnCommand, tag="cure-injury"):
         if len(parts) > 1:
             raise Refusal(f"Say which `part`: {', '.join(map(str, parts))}.", _RULE)
         if any(isinstance(effect, Destroy) for effect in INJURIES.get(table.campaign, self.injury).effects):
-            raise Refusal("Surgery does not regrow a destroyed limb. The ritual of regeneration does.", _RULE)
+            raise Refusal(
+                "Surgery does not regrow a destroyed limb. The ritual of regeneration does.", _RULE
+            ).at("injury")
         bled = bleeding(table.campaign, person)
         _operate(table, person, InjuryCured(person.id, self.injury, parts[0], rule=_RULE))
         for part in bleeding(table.campaign, person):

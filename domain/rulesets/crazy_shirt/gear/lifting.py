@@ -44,7 +44,7 @@ def _overloaded(campaign: Game, person: Person) -> bool:
 
 def require_liftable(table: GameTable, person: Person, grams: int) -> None:
     if grams > 1000 * lift_limit(table.campaign, person).total:
-        table.forbid(f"That is more than {person.name} can lift.", "load.lift")
+        table.forbid(f"That is more than {person.name} can lift.", "load.lift", at="kg")
 
 
 def bears(table: GameTable, person: Person, grams: int, rule: str = "load.strain") -> bool:

@@ -117,7 +117,7 @@ class CastSpell(CastOrders, tag="cast"):
         if (self.distance or 0) > spell.range:
             table.forbid(f"'{self.spell}' reaches {spell.range} m, not {self.distance}.", "cast.range")
         if spell.roll != "attack" and effective_cover(table.campaign, target, self.cover) == "full":
-            table.forbid("Full cover leaves no line of sight.", "cast.range")
+            table.forbid("Full cover leaves no line of sight.", "cast.range", at="cover")
 
     def _aim(self, table: GameTable, cast: Cast) -> None:
         spell, armed = cast.spell, cast.situation

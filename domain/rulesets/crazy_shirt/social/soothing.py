@@ -36,7 +36,9 @@ class Compliment(Speak, tag="compliment"):
         speaker, listener = self.people(table)
         levels = reversed(COMPLIMENTS.entries(table.campaign).values())
         if (entry := next((entry for entry in levels if entry.level == self.level), None)) is None:
-            raise Refusal(f"This campaign has no compliment of level {self.level}.", "compliment.check")
+            raise Refusal(f"This campaign has no compliment of level {self.level}.", "compliment.check").at(
+                "level"
+            )
         if self.level in talk_of(speaker, listener).compliments:
             table.forbid(
                 f"{speaker.name} has tried a level {self.level} compliment on {listener.name} already.",

@@ -81,7 +81,9 @@ class Speak(Command, kw_only=True):
     def people(self, table: GameTable) -> tuple[Person, Person]:
         characters = table.campaign.characters
         if self.speaker == self.listener:
-            raise Refusal("A social check needs a listener other than the speaker.", "compliment.repeat")
+            raise Refusal("A social check needs a listener other than the speaker.", "compliment.repeat").at(
+                "listener"
+            )
         speaker, listener = characters[self.speaker], characters[self.listener]
         table.conceal_command(speaker.numbers_seen_by)
         require_present(table, listener)

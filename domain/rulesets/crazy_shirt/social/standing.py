@@ -73,7 +73,9 @@ class FinishGig(Command, tag="finish-gig"):
 
     def decide(self, table: GameTable) -> None:
         if self.against == self.organisation:
-            raise Refusal("A gig cannot be both for and against one organisation.", "reputation.gig")
+            raise Refusal("A gig cannot be both for and against one organisation.", "reputation.gig").at(
+                "against"
+            )
         if self.cost is not None and self.against is None:
             raise Refusal("Name the organisation that the gig was `against`, or leave `cost` out.")
         changes = {self.organisation: self.amount}

@@ -100,7 +100,7 @@ class OldAddiction(Data, frozen=True):
 def require_possible_curse(campaign: Game, id: str, victim: Person, forgets: str | None) -> None:
     curse = CURSES.get(campaign, id)
     if curse.spares_children and has(campaign, victim, "child"):
-        raise Refusal("That curse cannot be cast on a child.", "curse.cast")
+        raise Refusal("That curse cannot be cast on a child.", "curse.cast").at("target")
     if curse.names_someone != bool(forgets):
         raise Refusal(f"The curse '{id}' {'needs' if curse.names_someone else 'takes no'} `forgets`.")
 

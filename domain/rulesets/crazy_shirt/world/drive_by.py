@@ -54,7 +54,7 @@ class DriveBy(Attack, tag="drive-by", kw_only=True):
             table.forbid(f"{campaign.characters[self.attacker].name} has fired in this round already.", _RULE)
         start = len(table.events)
         if not shoot(table, self):
-            raise Refusal("A drive-by needs a gun in hand.", _RULE)
+            raise Refusal("A drive-by needs a gun in hand.", _RULE).at("weapon")
         unfired = self.attacker in campaign.declared or was_taken_back(table.events[start:], self.attacker)
         if chased in campaign.chases and not unfired:
             table.emit(ChanceTaken(str(chased), self.attacker, rule=_RULE))

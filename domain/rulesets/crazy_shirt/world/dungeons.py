@@ -95,7 +95,7 @@ class DungeonTurn(Underground, tag="dungeon-turn"):
         if not set(busy) <= set(self.characters):
             raise Refusal("Whoever has a task must be among the `characters`.", "dungeon.turn")
         if len(set(busy)) < len(busy):
-            table.forbid("Each character can do one thing in a turn.", "dungeon.turn")
+            table.forbid("Each character can do one thing in a turn.", "dungeon.turn", at="tasks")
         if self.dark and not any(sees_in_dark(table.campaign, person) for person in party):
             table.forbid("With no light, the party can only `wander` or `feel-for-exit`.", _RULE)
         if table.campaign.lost and set(table.campaign.lost.party) & set(self.characters):

@@ -163,7 +163,7 @@ class StartChase(Command, tag="start-chase"):
         riders = [named(table, id).id for _, ids in sorted(self.passengers.items()) for id in ids]
         everyone = [self.target, *chasers, *riders]
         if len(set(everyone)) < len(everyone):
-            raise Refusal("Each character can have only one place in a chase.", _RULE)
+            raise Refusal("Each character can have only one place in a chase.", _RULE).at("chasers")
         for person in gather(table, everyone):
             if chase_of(table.campaign, person.id):
                 raise Refusal(f"{person.name} is in a chase already. Use `end-chase` first.", _RULE)

@@ -26,7 +26,7 @@ class WinEncounter(Command, tag="win-encounter"):
         xp = GRADES.get(table.campaign, self.grade).xp
         party = (table.campaign.characters[id] for id in dict.fromkeys(self.characters))
         if not (earners := [person for person in party if person.alive and not person.npc]):
-            raise Refusal("None of those is a living player character.", "encounter.xp")
+            raise Refusal("None of those is a living player character.", "encounter.xp").at("characters")
         for person in earners:
             award_xp(table, person, xp, "encounter.xp", self.reason)
 

@@ -75,7 +75,9 @@ class StartRoyale(Command, tag="start-royale"):
         team = gather(table, self.characters)
         size = self.team_size or next((size for size in (1, 3) if len(team) <= size), 4)
         if len(team) > size:
-            table.forbid(f"A team in this match has at most {plural(size, 'member')}.", _SETUP)
+            table.forbid(
+                f"A team in this match has at most {plural(size, 'member')}.", _SETUP, at="characters"
+            )
         for person in team:
             while self.confiscate and (counts := person.inventory.counts):
                 use_up(table, person, *next(iter(counts.items())), _SETUP, lost=True)
@@ -108,7 +110,9 @@ class RoyaleStep(TakesTime, tag="royale-step"):
         if abs(outward) > METRES_A_STEP and not self.by_vehicle:
             table.forbid(f"On foot a team covers {METRES_A_STEP} m in a step, not {abs(outward):,}.", _SETUP)
         if outward and self.search:
-            table.forbid("A search takes the whole step, so the team cannot move too.", "royale.tick")
+            table.forbid(
+                "A search takes the whole step, so the team cannot move too.", "royale.tick", at="from_centre"
+            )
         require_spoils(campaign)
         if self.late and not match.late:
             table.emit(events.LateCalled(rule="royale.late"))
@@ -173,7 +177,7 @@ class EliminateTeams(Command, tag="eliminate-teams"):
         if self.beaten and (not team or self.teams > 1):
             raise Refusal("`beaten` names a member of one enemy team that is still in the match.", _SETUP)
         if not team and self.teams > (unmet := match.rivals - len(match.enemies)):
-            raise Refusal(f"Teams left that have not been met: {unmet}.", _SETUP)
+            raise Refusal(f"Teams left that have not been met: {unmet}.", _SETUP).at("teams")
         _take_off(table, self.teams, team)
 
 

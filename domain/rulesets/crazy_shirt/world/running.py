@@ -76,7 +76,7 @@ class ChaseRound(Command, tag="chase-round"):
             if id not in (*chase.gaps, self.target):
                 raise Refusal(f"'{id}' is not in this chase.", "chase.round")
             if all(stat not in OBSTACLES.get(table.campaign, each).stats for each in choices):
-                raise Refusal(f"That obstacle cannot be met with {stat}.", "chase.round")
+                raise Refusal(f"That obstacle cannot be met with {stat}.", "chase.round").at("stats")
         face = 1
         if len(choices) > 1:
             face = table.roll("obstacle", None, f"1d{len(choices)}", rule="chase.round").total

@@ -54,7 +54,7 @@ class Sneak(OwnCommand, tag="sneak"):
         for watcher in watchers:
             require_other(person, watcher)
         if len({watcher.id for watcher in watchers}) < len(watchers):
-            raise Refusal("Name each observer only once.", _RULE)
+            raise Refusal("Name each observer only once.", _RULE).at("observers")
         fire(table, "may-act", checking(table, person, "dex", "stealth"))
         for watcher, observer in zip(watchers, self.observers, strict=True):
             light = light_on(

@@ -38,7 +38,7 @@ class Contest(Action, kw_only=True):
 
     def sides(self, table: Table[Game], starter: str, defender: str) -> tuple[Mancer, Mancer]:
         if starter == defender:
-            raise Refusal("A contest needs two characters.")
+            raise Refusal("A contest needs two characters.").at("target")
         opponent = table.campaign.characters[defender]
         require_living(table, opponent)
         return table.campaign.characters[starter], opponent
@@ -90,7 +90,9 @@ class StunningAttack(Contest, tag="stunning-attack"):
         if not (gun or wielded.weapon.blunt):
             table.forbid(f"The {spoken(wielded.id)} is not blunt.", "stunning-attack")
         if self.distance > SPACE:
-            table.forbid(f"A stunning attack needs a target within {SPACE} feet.", "stunning-attack")
+            table.forbid(
+                f"A stunning attack needs a target within {SPACE} feet.", "stunning-attack", at="distance"
+            )
         levels = grip(table, attacker, wielded, self.arms) + levels_if((gun, "striking with a gun", -1))
         theirs = levels_if((gun, "struck with a gun", 1))
         won, critical = self.contest(table, sides, "str", levels, theirs, "action.stunning")

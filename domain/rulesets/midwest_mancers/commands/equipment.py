@@ -140,7 +140,9 @@ class Change(Action):
         seconds = CHANGE_TIMES.get(table.campaign, kind).seconds
         self.take(table, mancer, "main")
         if seconds > ROUND and table.campaign.fight_of(mancer.id):
-            table.forbid(f"That takes {duration(seconds)}, which is too long for a fight.", "layer.equip")
+            table.forbid(
+                f"That takes {duration(seconds)}, which is too long for a fight.", "layer.equip", at="item"
+            )
         return seconds
 
 

@@ -37,7 +37,7 @@ class Aim(OwnAction, tag="aim"):
     def play(self, table: Table[Game], mancer: Mancer) -> None:
         aimer, target = mancer, table.campaign.characters[self.target]
         if aimer is target or not target.alive:
-            raise Moot("Aim at another character, who is alive.", "aim")
+            raise Moot("Aim at another character, who is alive.", "aim").at("target")
         self.take(table, aimer, "main", "bonus")
         table.emit(StanceTaken(aimer.id, "aim", target=target.id, rule="action.aim"))
 
