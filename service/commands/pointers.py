@@ -70,7 +70,9 @@ def _only(places: list[Place]) -> Place:
     """Of several that hold the same, such as `weapon` and `rolls[0].weapon`, the outermost."""
     depth = min(map(len, places), default=0)
     outermost = [place for place in dict.fromkeys(places) if len(place) == depth]
-    return outermost[0] if len(outermost) == 1 else ()
+    # Of a list that holds it twice, the second is one too many.
+    is_repeat = len({place[:-1] for place in outermost}) == 1 and isinstance(outermost[0][-1], int)
+    return outermost[-1] if len(outermost) == 1 or is_repeat else ()
 
 
 class _Asked:
@@ -188,8 +190,8 @@ def _bought(command: Command, asked: _Asked) -> Place:
 def place_of(refusal: Refusal, command: Command, campaign: Campaign[Any], viewer: Viewer) -> Place:
     """In the command as it was read. Nothing, unless one field is at fault."""
     asked = _Asked(command)
-    if refusal.place:
-        return asked.path(refusal.place)
+    if told := asked.path(refusal.place):
+        return told
     if isinstance(refusal, ImpossibleDie) and command.dice:
         typed = (p for p in command.dice if p == refusal.purpose or f"'{p}'" in refusal.detail)
         return ("dice", *list(typed)[:1])

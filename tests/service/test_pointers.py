@@ -124,3 +124,24 @@ def test_a_pointer_confirms_no_guess_at_a_secret_character(api):
     gm.do("create-character", name="Mara", player="anna")
     gm.do("create-character", id="machete", name="Machete Joe", npc=True, secret=True)
     assert expect(anna.post("entries", command("sell", item="machete")), 422)["pointer"] == "/item"
+
+
+def test_each_fault_of_a_draft_has_its_pointer(gm):
+    stats = dict.fromkeys(("str", "dex", "int", "per"), 18)
+    draft = {"name": "Zoe", "Stats": stats, "traits": ["phobia"], "background": "nonesuch"}
+    faults = expect(gm.post("drafts", draft), 200)["faults"]
+    assert {fault["pointer"] for fault in faults} == {"/background", "/choices", "/Stats"}
+
+
+def test_whoever_cannot_act_is_the_field_and_a_reading_has_none(api):
+    gm = api.create()
+    anna = gm.invite("player", "anna")
+    for name in ("Thug", "Thug 2"):
+        gm.do("move-in", name=name)
+    gm.do("start-fight", characters=["thug", "thug-2"], dice={"initiative": [20, 1]})
+    blow = {"type": "attack", "attacker": "thug-2", "target": "thug"}
+    assert expect(gm.post("entries", blow), 422)["pointer"] == "/attacker"
+    assert expect(anna.post("entries", blow), 403)["pointer"] == "/attacker"
+    assert expect(anna.post("entries", {"type": "end-fight"}), 403)["pointer"] == "/type"
+    assert expect(gm.post("entries", {"type": "advance-time", "days": 1}), 422)["pointer"] == ""
+    assert "pointer" not in expect(gm.request("GET", "characters/nobody"), 404)

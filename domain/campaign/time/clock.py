@@ -140,7 +140,7 @@ class AdvanceTime(Command, tag="advance-time"):
         if until is not None:
             if until <= campaign.day:
                 raise Refusal(f"It is day {campaign.day} already, and time only moves forward.").at(
-                    "until_day"
+                    "until_date" if self.until_date else "until_day"
                 )
             seconds = (until - campaign.day) * SECONDS_A_DAY - campaign.second
         if seconds > MOST_DAYS * SECONDS_A_DAY:

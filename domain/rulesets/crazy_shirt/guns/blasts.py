@@ -217,5 +217,7 @@ class SettleGrenade(CharacterCommand, tag="settle-grenade"):
             table.conceal_command(table.campaign.hidden.get(each.character))
             require_present(table, characters[each.character])
             if each.metres_in > grenade.deepest:
-                raise Refusal(f"No square is more than {grenade.deepest} m in from the edge.", "grenade.area")
+                raise Refusal(
+                    f"No square is more than {grenade.deepest} m in from the edge.", "grenade.area"
+                ).at("caught")
         table.expect("damage", grenade.damage)

@@ -104,13 +104,13 @@ class Drive(Command, tag="drive"):
                 named(table, id)
         speeds = {driver.character: driver.speed for driver in self.drivers}
         if len(gather(table, speeds)) < len(self.drivers):
-            raise Refusal("Name each driver only once.", _RULE)
+            raise Refusal("Name each driver only once.", _RULE).at("drivers")
         target = next(filter(None, (chase_of(campaign, id) for id in speeds)), None)
         chasers = tuple(find_chase(table, target, in_vehicles=True).gaps) if target else ()
         if target and speeds.keys() != {target, *chasers}:
             raise Refusal(
                 f"Give a speed for each driver of the chase: {', '.join((*chasers, target))}.", _RULE
-            )
+            ).at("drivers")
         lost = {driver.character: steer(table, driver, manoeuvre) for driver in self.drivers}
         if target:
             for chaser in chasers:

@@ -108,7 +108,7 @@ class Strike(Command):
                 table, f"A burst of the {name} has at most {wielded.weapon.burst} shots.", "burst.shots"
             )
         if self.light == "dark" and not wielded.melee:
-            table.forbid("There are no ranged attacks in the dark.", "mod.dark")
+            table.forbid("There are no ranged attacks in the dark.", "mod.dark", at="light")
 
     def _targets(self, table: Table[Game], wielded: Wielded) -> list[Mancer]:
         if bool(self.target) == bool(self.targets):
@@ -162,7 +162,7 @@ class Strike(Command):
 
     def refuse_called_part(self) -> None:
         if self.part:
-            raise Refusal("Only a main-action attack can call a part.", "part.called-attack")
+            raise Refusal("Only a main-action attack can call a part.", "part.called-attack").at("part")
 
 
 class Attack(Strike, tag="attack"):
@@ -207,7 +207,9 @@ class OpportunityAttack(Strike, tag="opportunity-attack"):
     def pay(self, table: Table[Game], attacker: Mancer, wielded: Wielded, first: Mark) -> None:
         self.refuse_called_part()
         if not wielded.melee:
-            table.forbid("An opportunity attack needs a melee or brawling weapon.", "opportunity-attack")
+            table.forbid(
+                "An opportunity attack needs a melee or brawling weapon.", "opportunity-attack", at="weapon"
+            )
         if (self.shots or wielded.weapon.burst) > 1:
             table.forbid("An opportunity attack is one attack. Give `shots` 1.", "opportunity-attack")
         economy.require_reaction(table, attacker)
