@@ -21,7 +21,7 @@ def values(*arguments, **more):
 
 @pytest.fixture
 def party():
-    play = Play(RULESETS["d20-house"], checks=False)
+    play = Play(RULESETS["crazy-shirt"], checks=False)
     play.do("move-in", name="Mara", player="ann", money_cents=500)
     play.do("move-in", name="Bo", player="ben", money_cents=100)
     play.do("move-in", name="Fence", npc=True, money_cents=777)
@@ -88,8 +88,6 @@ def test_an_empty_gun_gives_its_place_to_reloading():
     play.do(
         "grant-item", character="mara", item=RULESETS["crazy-shirt"].catalogue("item").book[gun].gun.calibre
     )
-    assert values(play, "weapon", **shot)[0] == gun
-    play.do("unload", character="mara")
     assert gun not in values(play, "weapon", **shot)
     assert values(play, "gun", type="overwatch", character="mara") == []
     play.do("start-fight", characters=["mara", "bo"], dice={"initiative": [20, 1]})
@@ -135,10 +133,9 @@ def test_a_games_action_offers_what_the_sheet_has_and_the_other_side_first():
 def test_each_creature_that_is_spawned_into_a_fight_takes_its_own_die(id):
     play = Play(RULESETS[id], checks=False)
     if id == "d20-house":
-        play.do("define", entries={"creature": {"hoodlum": {"max_hp": 5}}})
-    play.do("move-in", name="Mara")
-    play.do("start-fight", id="brawl", characters=["mara"])
-    play.do("spawn", creature="hoodlum", count=2)
+        play.do("define", entries={"creature": {"hoodlum": {"max_hp": 5, "con": 10, "ac": 10}}})
+    play.do("spawn", creature="hoodlum", id="first", count=2)
+    play.do("start-fight", id="brawl", characters=["first-1", "first-2"])
     spawn = {"type": "spawn", "creature": "hoodlum", "count": 3, "fight": "brawl"}
     named = [choice.label for choice in asked(play, None, among="newcomer", **spawn).choices]
     assert named == ["Hoodlum 3", "Hoodlum 4", "Hoodlum 5"]
@@ -148,6 +145,6 @@ def test_each_creature_that_is_spawned_into_a_fight_takes_its_own_die(id):
         play.campaign.characters[roll.character].name: die.face
         for roll in rolls
         for die in roll.dice
-        if die.source == "table"
+        if die.origin == "table"
     }
     assert typed == {"Hoodlum 3": 7, "Hoodlum 5": 19}

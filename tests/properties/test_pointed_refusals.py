@@ -18,7 +18,7 @@ from tests.bots.shared import propose
 from tests.play import Play
 
 GM = Sender("gm", gm=True)
-OF_THE_MOMENT = {"advance-time", "chase-round", "dash", "end-turn", "surgery"}
+OF_THE_MOMENT = {"advance-time", "chase-round", "dash", "end-turn", "royale-step", "surgery"}
 """These can be refused for how things stand, such as for an open fight, whatever their fields hold."""
 
 
@@ -67,8 +67,8 @@ class Spoiler:
             holder[place[-1]] = "@nonesuch" if "@" in value else "nonesuch"
             if found := refused_at(play, spoilt):
                 self.refused += 1
-                # A command inside another is refused as a whole.
-                if found[0] != place and not found[0] == place[:1] == ("command",):
+                # An order's command, or a second attack, may be refused as a whole.
+                if found[0] != place and not (found[0] == place[:1] and place[0] in ("command", "second")):
                     self.astray.append((raw["type"], place, *found))
 
 

@@ -177,7 +177,7 @@ class ManaAttack(Attack, tag="mana-attack"):
         person = table.campaign.characters[self.attacker]
         id = self.weapon or next(iter(held_weapons(table.campaign, person)), "punch")
         if not (rate := stack(wield(table, person, id, self.limb)[0], "damage-per-ten-mana").total):
-            raise Refusal(f"The {spoken(id)} has no use for mana. Use `attack`.", _RULE)
+            raise Refusal(f"The {spoken(id)} has no use for mana. Use `attack`.", _RULE).at("weapon")
         if self.mana > person.bars.get("mana", 0):
             raise Refusal(f"{person.name} has less than {self.mana} mana.", "mana.pay")
         table.conceal_command(person.numbers_seen_by)
