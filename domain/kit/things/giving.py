@@ -23,8 +23,8 @@ from domain.refusal import Refusal
 class ItemsPassed(Event, tag="items-passed"):
     """Things passed from a character `to` another."""
 
-    character: Annotated[CharacterId, among("payer")]
-    to: Annotated[CharacterId, among("other")]
+    character: CharacterId
+    to: CharacterId
     item: str
     quantity: int
 
@@ -78,8 +78,8 @@ def hand_over(
 class Give(Command, tag="give"):
     """Give things, money or both `to` another character."""
 
-    character: CharacterId
-    to: CharacterId
+    character: Annotated[CharacterId, among("payer")]
+    to: Annotated[CharacterId, among("other")]
     item: Annotated[Id, among("carried", tried=True)] | None = None
     quantity: Count = 1
     cents: Annotated[int, Meta(ge=0, le=10**12)] = 0
