@@ -66,7 +66,8 @@ MISSING_FIELDS = """async () => {
   const { store } = await consoleModule("store.js");
   return Object.fromEntries(Object.entries(store.book.commands).map(([type, schema]) => {
     const { node } = commandFields({ type });
-    const asked = Object.keys(schema.properties).filter((name) => schema.properties[name]["x-control"] !== "none");
+    const asked = Object.keys(schema.properties)
+      .filter((name) => schema.properties[name]["x-control"] !== "none");
     const wanted = [...asked, ...Object.keys(schema["x-dice"])];
     const missing = wanted.filter((name) => !node.querySelector(`[data-name="${name}"]`));
     // The server fills `spellings` in, from the names as they are typed, and the dice give `dice_each`.

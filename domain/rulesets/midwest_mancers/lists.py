@@ -24,7 +24,9 @@ def _loaded(asking: Asking[Game]) -> Iterator[Choice]:
     for choice in _weapons(asking):
         if mancer.loaded(str(choice.value)) == 0 and "force" not in asking.given:
             mend = Mend("Reload", {"type": "reload", "character": mancer.id, "weapon": choice.value})
-            choice = replace(choice, refused=f"{mancer.name}'s '{choice.value}' is empty.", mend=mend)
+            choice = replace(
+                choice, refused=f"{mancer.name}'s {spoken(str(choice.value))} is empty.", mend=mend
+            )
         yield choice
 
 

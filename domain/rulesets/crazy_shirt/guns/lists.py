@@ -29,7 +29,7 @@ def if_it_fires(asking: Asking[Game], choice: Choice) -> Choice:
     person = asking.character
     state, label, type = _JAMMED if guns[0].piece.jammed else _EMPTY
     mend = Mend(label, {"type": type, "character": person.id, "gun": choice.value})
-    return replace(choice, refused=f"{person.name}'s '{choice.value}' is {state}.", mend=mend)
+    return replace(choice, refused=f"{person.name}'s {guns[0].name} is {state}.", mend=mend)
 
 
 def gun_fired(asking: Asking[Game]) -> Firearm | None:
