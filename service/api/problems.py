@@ -125,9 +125,7 @@ def problem_of(request: Request[Any, Any, Any], error: Exception) -> Problem:
         if isinstance(error, BadAnswer | Unresolved):
             conflicts = list(map(conflict_view, error.conflicts)) if isinstance(error, Unresolved) else []
             questions = list(map(question_view, error.questions))
-            return problem(
-                status, error.detail, pointer=at, conflicts=conflicts, questions=questions
-            )
+            return problem(status, error.detail, pointer=at, conflicts=conflicts, questions=questions)
         return problem(
             status,
             error.detail,
