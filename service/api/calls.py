@@ -241,7 +241,7 @@ async def in_thread(request: Http, step: Callable[..., T | Future[T]], *argument
         except DamagedIndex:
             if rebuilt:
                 raise
-            await off_loop(lambda: access_of(request).journal.rebuild())
+            await off_loop(service_of(request).jobs.reindex, request.path_params["campaign"], True)
             rebuilt = True
 
 

@@ -29,6 +29,10 @@ def _open(store: CampaignStore, campaign: str) -> None:
     store.journal(campaign).head()
 
 
+def _repair(store: CampaignStore, campaign: str) -> None:
+    store.journal(campaign).rebuild()
+
+
 class JobPool:
     def __init__(self, store: CampaignStore) -> None:
         count = min(max(_FEWEST_CHILDREN, (os.cpu_count() or 2) // 2), _MOST_CHILDREN)
@@ -49,14 +53,15 @@ class JobPool:
         begin = partial(self._begin, campaign, caller, job, arguments)
         return self._shares.submit(campaign, token, begin, caller)
 
-    def reindex(self, campaign: str) -> Future[None] | None:
+    def reindex(self, campaign: str, is_damaged: bool = False) -> Future[None] | None:
         """All who ask meanwhile get the same job. It takes its turn as a read, so writes keep their place."""
+        make = _repair if is_damaged else _open
         if events_in_journal(self._store.database, campaign, LONG_JOB) < LONG_JOB:
-            _open(self._store, campaign)
+            make(self._store, campaign)
             return None
         with self._lock:
             if (job := self._reindexing.get(campaign)) is None or job.done():
-                begin = partial(self._begin, campaign, None, _open, (self._store, campaign))
+                begin = partial(self._begin, campaign, None, make, (self._store, campaign))
                 job = self._reindexing[campaign] = self._shares.submit(campaign, "index", begin)
                 self._reindexing = {id: job for id, job in self._reindexing.items() if not job.done()}
             return job

@@ -91,7 +91,7 @@ def index(
 
 
 def index_all(story: Story, store: Callable[..., None]) -> None:
-    """Fill a campaign's empty derived tables, in time that grows with the journal. `store` runs statements.
+    """Fill `story.tables`, which are empty, in time that grows with the journal. `store` runs statements.
 
     Cutting the blocks again after every correction would take quadratic time, and only the last cut serves
     today's story. So each entry that is read earns credit, and a cut waits until the credit covers its cost.
@@ -116,6 +116,7 @@ def index_all(story: Story, store: Callable[..., None]) -> None:
             statements = []
         if due:
             then = Story(database, story.id, story.ruleset, entry.number, entry)
+            then.tables = story.tables
             indexed = _cut(then, entry, ends[-1], True, counted)
             store(*indexed.statements)
             ends += story.tables.block_ends_after(ends[-1], story.stored_head)

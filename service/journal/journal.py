@@ -23,21 +23,18 @@ from service.journal.gaps import is_whole
 from service.journal.index import index, index_all
 from service.journal.prose import Prose, digests_in
 from service.journal.recutting import Recutting
-from service.journal.reindexing import reindex_once
+from service.journal.reindexing import reindex_once, repair
 from service.journal.story import Story
 from service.storage.database import Database, Fingerprint, Row, Statement
 from service.storage.errors import Rejected, Unavailable
 from service.storage.fingerprints import prefix_of, was_lost
 from service.storage.rewinds import note_loss
 from service.storage.tables.campaigns import CampaignTable
-from service.storage.tables.index import IndexTables
 from service.storage.tables.prose import Passages
 
 LARGE_ROSTER = 100
 RECENT_STATES = 20
 _REMOVED = "This campaign has been removed from the server."
-# A rebuild needs two connections, so threads wait here without holding one.
-_rebuilding = threading.RLock()
 
 
 class Overtaken(Exception):
@@ -233,32 +230,21 @@ class Journal:
 
         `stamp` is the faulty index's. If it has changed, someone else has rebuilt it already.
         """
+        stamp = self._fingerprint().stamp if stamp is None else stamp
         with watching(None):
-            if stamp is None or stamp.startswith(self._shape):
-                self._replace_index(stamp)
-            else:
-                reindex_once(
-                    self.database,
-                    self.id,
-                    self._void_stamp,
-                    lambda: self.story(self.newest()),
-                    new_stamp(self.ruleset),
-                )
+            if stamp.startswith(self._shape):
+                repair(self.database, self.id, stamp, self._newest_story, new_stamp(self.ruleset))
+            reindex_once(
+                self.database, self.id, self._void_stamp, self._newest_story, new_stamp(self.ruleset)
+            )
+
+    def _newest_story(self) -> Story:
+        return self.story(self.newest())
 
     def _void_stamp(self) -> str | None:
         stamp = self._fingerprint().stamp
         return None if stamp.startswith(self._shape) else stamp
 
-    def _replace_index(self, stamp: str | None) -> None:
-        """In one transaction, since others are still reading it."""
-        with _rebuilding, self.database.transaction():
-            self.database.lock_campaign(self.id)
-            if stamp not in (None, now := self._fingerprint().stamp) and now.startswith(self._shape):
-                return
-            IndexTables(self.database, self.id).clear()
-            self.prose.refold()
-            self.reindex()
-
     def reindex(self) -> None:
-        index_all(self.story(self.newest()), self.database.run)
+        index_all(self._newest_story(), self.database.run)
         self._campaigns.set_stamp(self.id, new_stamp(self.ruleset))

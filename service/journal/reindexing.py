@@ -1,14 +1,16 @@
-"""Making an index whose stamp is void, such as another release's.
+"""Making an index again: one whose stamp is void, such as another release's, or one that is in use.
 
-Nobody reads or writes the campaign until it has a good stamp. So the work goes in short transactions, which
-hold up no other campaign even on SQLite. Meanwhile the stamp names the builder, and others wait for it.
+No request begins until the campaign has a good stamp. Meanwhile the stamp names the builder, and others wait
+for it. A void index is made in place, in short transactions, which hold up no other campaign even on SQLite.
+One that is in use may have readers who began earlier, and they must never find it half made. So it is made
+elsewhere, and one transaction changes the rows that differ.
 """
 
 import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 
 from service.journal.index import index_all
@@ -17,7 +19,9 @@ from service.journal.story import Story
 from service.storage.database import Database, Statement
 from service.storage.errors import StorageError
 from service.storage.tables.campaigns import CampaignTable
+from service.storage.tables.index import IndexTables
 from service.storage.tables.reindexing import batches, delete_some
+from service.storage.tables.repairing import SpareIndex
 
 BUILDING = "building:"
 SILENCE_SECONDS = 10.0
@@ -71,25 +75,48 @@ class _Build:
             while not ended.wait(_BEAT_SECONDS):
                 self._stamp()
 
-    def run(self, story: Callable[[], Story], stamp: str) -> None:
-        ended, more = threading.Event(), True
+    @contextmanager
+    def _claimed(self, on_failure: str) -> Iterator[None]:
+        ended = threading.Event()
         try:
             self._stamp()
             self._found = None
             threading.Thread(target=self._beat, args=(ended,), name="reindexing", daemon=True).start()
+            yield
+        except BaseException:
+            # So that the next builder need not wait. If this one was displaced, that is why it failed.
+            with suppress(StorageError):
+                self._stamp(on_failure)
+            raise
+        finally:
+            ended.set()
+
+    def in_place(self, story: Callable[[], Story], stamp: str) -> None:
+        with self._claimed(on_failure=""):
+            more = True
             while more:
                 with self._giving_way():
                     more = delete_some(self._database, self._campaign)
             Prose(self._database, self._campaign).refold()
             index_all(story(), self._store)
             self._stamp(stamp)
-        except BaseException:
-            # So that the next builder need not wait. If this one was displaced, that is why it failed.
-            with suppress(StorageError):
-                self._stamp("")
-            raise
-        finally:
-            ended.set()
+
+    def elsewhere(self, story: Callable[[], Story], stamp: str) -> None:
+        """If it fails, as at an entry that cannot be read, the old index goes on serving."""
+        with self._claimed(on_failure=self._found or ""), closing(SpareIndex(self._campaign)) as spare:
+            newest = story()
+            newest.tables = IndexTables(spare, self._campaign)
+            index_all(newest, spare.run)
+            spare.compare_with(self._database)
+            Prose(self._database, self._campaign).refold()
+            with self._step(stamp):
+                spare.mend(self._database)
+
+
+def repair(database: Database, campaign: str, found: str, story: Callable[[], Story], stamp: str) -> None:
+    """Replace the index that is in use, unless its stamp is no longer `found`."""
+    with suppress(_Displaced):
+        _Build(database, campaign, found).elsewhere(story, stamp)
 
 
 def reindex_once(
@@ -108,4 +135,4 @@ def reindex_once(
             time.sleep(_POLL_SECONDS)
         else:
             with suppress(_Displaced):
-                _Build(database, campaign, found).run(story, stamp)
+                _Build(database, campaign, found).in_place(story, stamp)

@@ -1,6 +1,6 @@
 """Copying and deleting a campaign's rows in every table. Two databases may be of different releases."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from service.storage.tables.campaigns import CampaignTable
 from service.storage.tables.settings import SettingTable
 
 Record = dict[str, Any]
+Values = tuple[Any, ...]
 
 _PAGE = 100
 _KEYS = {
@@ -24,16 +25,23 @@ _KEYS = {
 }
 
 
+def pages(database: Database, table: str, campaign: str) -> Iterator[list[tuple[Values, Values]]]:
+    """The key and the whole of each row, a few at a time, so that memory does not grow with the campaign."""
+    belongs, key = CAMPAIGN_ROWS[table]
+    order, last = ", ".join(key), ()
+    while True:
+        after = f"AND ({order}) > ({_places(len(key))})" if last else ""
+        sql = f"SELECT {order}, {table}.* FROM {table} WHERE {belongs} {after} ORDER BY {order} LIMIT ?"
+        if not (page := database.rows(sql, campaign, *last, _PAGE)):
+            return
+        last = page[-1][: len(key)]
+        yield [(row[: len(key)], row[len(key) :]) for row in page]
+
+
 def copy_campaign(source: Database, target: Database, campaign: str, without: Container[str] = ()) -> None:
-    """Page by page, so that memory does not grow with the campaign."""
-    for table, (belongs, key) in CAMPAIGN_ROWS.items():
-        order, last = ", ".join(key), ()
-        while table not in without:
-            after = f"AND ({order}) > ({_places(len(key))})" if last else ""
-            sql = f"SELECT {order}, {table}.* FROM {table} WHERE {belongs} {after} ORDER BY {order} LIMIT ?"
-            if not (page := source.rows(sql, campaign, *last, _PAGE)):
-                break
-            rows, last = [row[len(key) :] for row in page], page[-1][: len(key)]
+    for table in CAMPAIGN_ROWS:
+        for page in () if table in without else pages(source, table, campaign):
+            rows = [row for _, row in page]
             target.run((f"INSERT INTO {table} VALUES ({_places(len(rows[0]))})", rows))
 
 

@@ -1,6 +1,8 @@
-"""The first requests to a campaign that another release indexed."""
+"""Making an index again: another release's, or one that is damaged."""
 
 import threading
+import zlib
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +11,7 @@ from service.backups.redactions import known_redactions
 from service.campaign_store import CampaignStore
 from service.jobs.children import Child
 from service.journal import reindexing
+from service.storage.schema import DERIVED
 from service.storage.tables import reindexing as tables
 from service.storage.tables.campaigns import CampaignTable
 from tests.api import expect
@@ -66,7 +69,7 @@ def test_one_build_serves_every_request_and_worker_and_holds_up_no_other_campaig
     assert len(builds) == 1
 
 
-def test_a_long_campaign_is_one_job_for_a_child(api, gm, monkeypatch):
+def test_a_long_campaign_is_one_job_for_a_child_and_so_is_its_repair(api, gm, monkeypatch):
     gm.do("advance-time", days=1_500)
     begun, begin, sheet = [], Child.begin, gm.sheet("mara", day=700)
     monkeypatch.setattr(Child, "begin", lambda *given: begun.append(given[1]) or begin(*given))
@@ -74,6 +77,8 @@ def test_a_long_campaign_is_one_job_for_a_child(api, gm, monkeypatch):
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(lambda _: gm.sheet("mara", day=700), range(6))) == [sheet] * 6
     assert begun == [gm.id]
+    garble(gm, "blocks")
+    assert (gm.sheet("mara", day=700), begun) == (sheet, [gm.id] * 2)
 
 
 def test_a_dead_builder_is_replaced_and_the_smallest_batches_make_the_same_index(api, gm, monkeypatch):
@@ -111,3 +116,66 @@ def test_a_half_made_index_hides_no_redaction_from_the_backups(api, gm, held):
         found = known_redactions(api.store.database, gm.id)
         go.set()
     assert len(found) == 1
+
+
+def garble(gm, table="revisions"):
+    gm.api.store.database.run((f"UPDATE {table} SET body = ? WHERE campaign = ?", [(b"?", gm.id)]))
+
+
+def test_one_repair_serves_every_request_and_holds_up_no_other_campaign_nor_an_earlier_reader(api, gm, held):
+    (builds, go), other, entries = held, api.create(), gm.all("entries")
+    story = gm.journal.story(gm.head)
+    corrections = story.corrections()
+    garble(gm)
+    with ThreadPoolExecutor(8) as pool:
+        reads = [pool.submit(gm.all, "entries")]
+        eventually(lambda: builds)
+        reads += [pool.submit(gm.all, "entries") for _ in range(5)]
+        write = pool.submit(gm.do, "roll", expression="d6")
+        assert other.do("roll", expression="d6")["entry"] == other.head
+        assert story.corrections() == corrections != {}
+        assert not any(job.done() for job in (*reads, write))
+        go.set()
+        assert [read.result()[: len(entries)] for read in reads] == [entries] * 6
+        assert write.result()["entry"] == len(entries) + 1
+    assert len(builds) == 1
+
+
+def test_a_repair_writes_only_the_rows_that_differ(api, gm, monkeypatch):
+    monkeypatch.setattr("service.journal.blocks.BLOCK_EVENTS", 20)
+    gm.do("advance-time", days=20)
+    gm.journal.rebuild()
+    database, written = api.store.database, Counter()
+    run, tables = database.run, [f"SELECT * FROM {table} WHERE campaign = ?" for table in DERIVED]
+    whole = [set(database.rows(sql, gm.id)) for sql in tables]
+    garble(gm)
+    run(("INSERT INTO marks VALUES (?, 'revealed', '2', 3, NULL)", [(gm.id,)]))
+    if database.dialect == "sqlite":
+        run(("UPDATE mentions SET topic = CAST(x'ff' AS TEXT) || topic WHERE campaign = ?", [(gm.id,)]))
+
+    def counting(*statements):
+        written.update(" ".join(sql.split()[:3]) for sql, rows in statements for _ in rows)
+        run(*statements)
+
+    monkeypatch.setattr(database, "run", counting)
+    gm.journal.rebuild()
+    assert all(whole)
+    assert [set(database.rows(sql, gm.id)) for sql in tables] == whole
+    # One payment was undone, so there is one revision.
+    assert {sql: rows for sql, rows in written.items() if not sql.endswith(("mentions", "SET"))} == {
+        "DELETE FROM revisions": 1,
+        "INSERT INTO revisions": 1,
+        "DELETE FROM marks": 1,
+    }
+
+
+def test_a_repair_that_fails_leaves_the_index_in_use(api, gm, monkeypatch):
+    def unreadable(*_):
+        raise zlib.error
+
+    campaigns, entries = CampaignTable(api.store.database), gm.all("entries")
+    before = campaigns.fingerprint(gm.id)
+    monkeypatch.setattr(reindexing, "index_all", unreadable)
+    with pytest.raises(zlib.error):
+        gm.journal.rebuild()
+    assert (campaigns.fingerprint(gm.id), gm.all("entries")) == (before, entries)

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from service.storage.database import Database, Statement
-from service.storage.schema import DERIVED
 
 _END = 2**62
 # A later correction may have replaced blocks in the middle, and no reader may step over those.
@@ -307,6 +306,3 @@ class IndexTables:
             sql = "UPDATE blocks SET mentioned = mentioned + ? WHERE campaign = ? AND slot > ?"
             statements.append((sql, [(more, self._campaign, end.slot)]))
         return statements
-
-    def clear(self) -> None:
-        self._database.run(*((f"DELETE FROM {t} WHERE campaign = ?", [(self._campaign,)]) for t in DERIVED))
