@@ -155,6 +155,9 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     # What one gives, the other gets.
     if len(passed := [event for event in events if type_of(event) == "money-passed"]) == 2:
         events = [event for event in events if event is not passed[1] or event.seen_by != passed[0].seen_by]
+    # The blow says that an action was taken, and a phone has room for little else.
+    if any(isinstance(event, Attacked) for event in events):
+        events = [event for event in events if type_of(event) != "action-taken"]
     if not events:
         return spoken(type_of(command)).capitalize() if command else ""
     events = [event for event in events if not isinstance(event, Reminded)] or events

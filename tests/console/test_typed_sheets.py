@@ -57,3 +57,19 @@ def test_the_usual_stats_have_boxes_and_rest_is_ordered_in_the_routines(server, 
     gm.page.get_by_label("Activity of Vex").select_option("active")
     expect(gm.page.locator(".toast")).to_contain_text("Vex")
     assert table.sheet("vex")["activity"] == "active"
+
+
+def test_a_blow_is_told_from_its_hit_to_its_harm(server):
+    table = server.create("action2")
+    table.do("create-character", name="Ash", player="anna", defense=5)
+    table.do(
+        "create-character",
+        name="Lin",
+        skills={"fight": 9},
+        powers={"it": {"template": "burn", "skill": "fight"}},
+    )
+    table.do("start-fight", characters=["lin", "ash"], dice={"initiative": [10, 1]})
+    told = table.do("attack", attacker="lin", target="ash", dice={"attack": [8, 2]})["text"]
+    assert "Lin hits Ash" in told
+    assert "Ash loses 2 wound" in told
+    assert "Action" not in told

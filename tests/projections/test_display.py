@@ -110,3 +110,17 @@ def test_a_card_tells_a_player_nothing_of_a_hidden_sheet_or_a_secret_condition()
     assert [card.facts for card in for_ben.cards] == [["3 actions left"], []]
     assert for_gm.cards[1].life.text == "45 / 50"
     assert (for_ben.cards[1].life, for_ben.cards[1].danger, shown(play, "thug", "ben")) == (None, None, None)
+
+
+def test_a_resting_runner_is_told_why_rest_heals_nothing():
+    play = with_ann("cyber-d10", max_hp=30)
+
+    def note():
+        lines = (line for group in shown(play).groups for line in group.lines)
+        return next(line.note for line in lines if line.label == "Days are spent")
+
+    assert note() is None
+    play.do("damage", character="ann", amount=5)
+    assert note() == "which heals nothing until they are stabilised"
+    play.do("add-condition", character="ann", condition="stabilised")
+    assert note() is None

@@ -57,6 +57,18 @@ def _weapons_and_gear(shown: Shown) -> Iterator[DisplayLine]:
     yield from (DisplayLine(shown.title(id), "", place) for id, place in places.items())
 
 
+def _days(sheet: Mapping[str, Any]) -> DisplayLine:
+    if sheet["activity"] != "rest":
+        return DisplayLine("Days are spent", "Active")
+    held = {effect["id"] for effect in sheet["effects"]}
+    note = None
+    if "critically-injured" in held:
+        note = "which does nothing while critically injured"
+    elif "stabilised" not in held and sheet["hp"]["now"] < sheet["hp"]["max"]:
+        note = "which heals nothing until they are stabilised"
+    return DisplayLine("Days are spent", "Resting", note)
+
+
 def display(shown: Shown) -> Display:
     sheet, number, danger = shown.sheet, shown.number, _danger(shown)
     life = shown.gauge("Hit points", "hp", "hp", level=danger.level)
@@ -79,9 +91,7 @@ def display(shown: Shown) -> Display:
         DisplayGroup("armor", "Armor", shown.numbers("armor"), compact=True),
         DisplayGroup("features", "Features", features),
         belongings(shown),
-        daily_life(
-            shown, DisplayLine("Days are spent", "Resting" if sheet["activity"] == "rest" else "Active")
-        ),
+        daily_life(shown, _days(sheet)),
     )
     return shown.display(danger, life, states, groups)
 

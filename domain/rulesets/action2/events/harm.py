@@ -59,7 +59,7 @@ class PoolEmptied(SheetEvent, tag="pool-emptied"):
     pool: Pool
 
     weight = Weight.NOTABLE
-    says = "{character} has no {pool} left"
+    says = "{character}'s {pool} pool is empty"
 
 
 class ConditionGained(conditions.ConditionGained):

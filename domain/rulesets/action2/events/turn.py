@@ -99,6 +99,7 @@ class Defended(SheetEvent, tag="defended"):
     defense: int
     sources: tuple[Modifier, ...]
 
+    weight = Weight.ROUTINE
     says = "{character} has defense {defense}"
 
 

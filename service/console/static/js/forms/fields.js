@@ -213,15 +213,16 @@ function part(schema, value, context, folded = []) {
 }
 
 /** A record that may be left out. Its fields are made on opening, since a schema can contain itself. */
-function optional(name, schema, value, context, { label = titled(name) }) {
-  const node = h("details.more.wide", { "data-name": name, open: value != null }, h("summary", label));
+function optional(name, schema, value, context, { label = titled(name), description }) {
+  const top = [h("summary", label), hint(description)].filter(Boolean);
+  const node = h("details.more.wide", { "data-name": name, open: value != null }, top);
   let inner;
   const make = () => inner ?? node.append((inner = part(schema, value, context)).node);
   node.addEventListener("toggle", make);
   function remove() {
     value = undefined;
     inner = part(schema, value, context);
-    node.replaceChildren(node.firstChild, inner.node);
+    node.replaceChildren(...top, inner.node);
     node.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (value != null) {
