@@ -125,7 +125,9 @@ class Journal:
     def confirm(self, fingerprint: Fingerprint) -> bool:
         """Check a fingerprint that was just read. False if entries were lost, or the index was rebuilt."""
         last = self._last
-        lost = last is not None and was_lost(self.database, self.id, last, fingerprint)
+        lost = (
+            last is not None and last != fingerprint and was_lost(self.database, self.id, last, fingerprint)
+        )
         if last and lost:
             note_loss(self.database, self.id, last.number)
             self.went_back = True
@@ -201,8 +203,10 @@ class Journal:
         """Store the entry after `head`, with its prose and its index rows, whole or not at all."""
         document = seal(entry, head.hash)
         indexed = index(self.story(entry.number, entry), entry, campaign, head.tail_weight, recut)
-        used = {digest: prose[digest] for digest in digests_in(document) if digest in prose} if prose else {}
-        statements = [*self.prose.storing(used), *indexed.statements, *statements]
+        statements = [*indexed.statements, *statements]
+        if prose:
+            used = {digest: prose[digest] for digest in digests_in(document) if digest in prose}
+            statements[:0] = self.prose.storing(used)
         if seeds:
             statements.append(self._campaigns.renewing_seeds(self.id, seeds))
         try:

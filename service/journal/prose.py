@@ -58,5 +58,4 @@ class Typed:
 
 class Prose(ProseTable):
     def fill(self, json: bytes, unstored: Passages | None = None) -> bytes:
-        digests = digests_in(json)
-        return fill(json, self.find(digests) | (unstored or {})) if digests else json
+        return fill(json, self.find(digests_in(json)) | (unstored or {})) if REFERENCE.search(json) else json

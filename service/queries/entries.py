@@ -118,13 +118,13 @@ def get_entry(access: Access, address: str) -> Reply:
 
 def written(access: Access, entry: Entry) -> Reply:
     """The reply to the request that made this entry, perhaps long ago."""
-    head = access.journal.known_head()
-    if entry.number != head.number or entry.is_sealed_to(access.viewer):
+    head, viewer = access.journal.known_head(), access.viewer
+    if entry.number != head.number or entry.is_sealed_to(viewer):
         try:
             return get_entry(access, str(entry.number))
         except DamagedIndex:
             # Left to the route, the whole request would be tried again, and its entry stored twice.
             access.journal.rebuild()
             return get_entry(access, str(entry.number))
-    name = names_in(head.campaign, access.viewer)
-    return access.reply(entry_view(entry, entry.line, "live", access.viewer, name), head.number)
+    view = entry_view(entry, entry.line, "live", viewer, names_in(head.campaign, viewer))
+    return access.reply(view, entry.number)
