@@ -164,9 +164,6 @@ def proper_name(id: str) -> str:
     return " ".join(word.capitalize() for word in spoken(id).split())
 
 
-titled = proper_name
-
-
 def plural(count: int, noun: str, nouns: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 

@@ -51,6 +51,7 @@ LABELS = {
     "safely": "Stop before a player's character collapses or dies",
     "force": "Overrule the rules",
     "gm_text": "For the GM alone",
+    "abstain": "Goes without",
 }
 """The fields that every form calls something else than their key."""
 

@@ -39,3 +39,22 @@ def test_a_sheet_tells_why_and_only_changed_sheets_are_fetched(server, browser):
     seat.press("Machete")
     expect(seat.dialog.locator("p.muted").first).to_contain_text("damage", ignore_case=True)
     expect(seat.dialog.get_by_role("button", name="Equip", exact=True)).to_be_visible()
+
+
+def test_a_wound_that_healed_long_ago_opens_from_the_line_for_its_entries(server, browser):
+    gm = server.create()
+    for name in ("Mara", "Bruno"):
+        gm.do("create-character", name=name, player="anna")
+        gm.do("set-routine", character=name.lower(), activity="work")
+    gm.do("damage", character="mara", part="left-arm", amount=30, reason="A dog's bite")
+    gm.do("heal", character="mara", part="left-arm", amount=30, reason="Salve")
+    for _ in range(10):
+        gm.do("advance-time", days=200)
+    gm.do("damage", character="mara", part="left-arm", amount=25)
+    seat = browser(gm.invite("player", "anna"))
+    seat.glance("mara").get_by_role("link").click()
+    seat.press("45 / 70")
+    present = seat.dialog.locator("ol.terms").first
+    expect(present.locator(".amount")).to_have_text(["70", "0", "−25", "45"])
+    present.get_by_role("button", name="Show").click()
+    expect(present.locator(".amount")).to_have_text(["70", "−30", "+30", "−25", "45"])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.core.about import find_topic, require_topic
 from domain.core.audience import GM_ONLY, PUBLIC, Sender
 from domain.core.command import Command
-from domain.core.event import Event, Names, Weight, titled
+from domain.core.event import Event, Names, Weight, proper_name
 from domain.core.fields import Id, Name, Prose, TopicId, TopicKey
 from domain.core.folding import fold
 from domain.core.ids import id_of, plain_id
@@ -27,7 +27,7 @@ GmWords = Annotated[Prose, Meta(description="For the GM alone.")]
 
 def topic_name(name: Names, id: str) -> str:
     """For an event's text."""
-    return titled(id) if (found := name(id)) == id else found
+    return proper_name(id) if (found := name(id)) == id else found
 
 
 class TopicEvent(Event):
@@ -84,7 +84,7 @@ class SecretKept(Event, tag="secret-kept"):
         campaign.lore = replace(lore, unwritten_secrets=(*lore.unwritten_secrets, self.unwritten))
 
     def text(self, name: Names) -> str:
-        return f"{titled(self.unwritten)} is no longer written up, and stays secret"
+        return f"{proper_name(self.unwritten)} is no longer written up, and stays secret"
 
 
 class TopicUpdated(TopicEvent, tag="topic-updated"):

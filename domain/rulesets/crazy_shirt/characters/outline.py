@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.campaign import NewCharacter
-from domain.core import Fault, Id, Names, Prose, Refusal, SheetEvent, Weight, among, spoken, unknown
+from domain.core import Fault, Id, Names, Prose, Refusal, SheetEvent, Weight, among, unknown, written
 from ..engine import Situation, fire_own
 from ..state import Game, GameTable, Person, Pick, Sex, Side
 from ..terms import USUAL_PARTS
@@ -32,13 +32,13 @@ class Built(SheetEvent, tag="built"):
         build.spare_points += self.spare_points
 
     def text(self, name: Names) -> str:
-        chosen = [f"{stat} {score}" for stat, score in sorted(self.scores.items())]
-        chosen += map(said, self.picks)
+        chosen = [f"{written(stat)} {score}" for stat, score in sorted(self.scores.items())]
+        chosen += (_said(pick, name) for pick in self.picks)
         return f"{name(self.character)} starts with {', '.join(chosen) or 'the base values'}"
 
 
-def said(pick: Pick) -> str:
-    return spoken(f"{pick.id} ({pick.choice})" if pick.choice else pick.id)
+def _said(pick: Pick, name: Names) -> str:
+    return name.of(pick.id) + (f" ({name.of(pick.choice)})" if pick.choice else "")
 
 
 def refuse_all(table: GameTable, impossible: Sequence[Fault], forbidden: Sequence[Fault]) -> None:

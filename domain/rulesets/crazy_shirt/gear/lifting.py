@@ -11,12 +11,14 @@ from ..engine import Active, Actives, Feature, Hook, Profile, Situation, doing, 
 from ..state import Game, GameTable, Person, fighting
 from .load import capacity, lift_limit, load
 
+Heave = Literal["lift", "move", "throw"]
+
 
 class Lifted(CharacterEvent, tag="lifted"):
     """A character tried to lift, move or throw something."""
 
     kg: int
-    action: str
+    action: Heave
     success: bool
 
     says = "{character} {success:{action}s {kg:,} kg|tries to {action} {kg:,} kg, and drops it}"
@@ -91,7 +93,7 @@ class Lift(OwnCommand, tag="lift"):
     """Lift, move or throw something of a given weight. One action, with a str check over capacity."""
 
     kg: Annotated[int, Meta(ge=1, le=1_000_000)]
-    action: Literal["lift", "move", "throw"] = "lift"
+    action: Heave = "lift"
 
     purposes = {"lift": 20}
 
