@@ -145,7 +145,7 @@ def _members(draft: Draft) -> list[Choice]:
 
 
 def _numbers(draft: Draft) -> Iterator[Choice]:
-    for path, number in numbers_in(draft.sheet()).items():
+    for path, number in numbers_in(dict(draft.sheet())).items():
         group, _, rest = path.partition(".")
         label = capital(in_words((rest or group).replace(".", "-").replace("_", "-")))
         yield Choice(path, label, f"Now {number:,}", capital(group.replace("_", " ")) if rest else "")

@@ -20,7 +20,7 @@ def _with_purse(draft: Draft, choices: Iterable[Choice]) -> Iterator[Choice]:
     named = [draft.fields.get(field) for field in character_fields(draft.kind)]
     for choice in choices:
         if choice.value not in named:
-            character = draft.true.characters.items[choice.value]
+            character = draft.true.characters.items[str(choice.value)]
             is_open = draft.viewer.sees(character.numbers_seen_by)
             yield replace(choice, now=draft.true.currency.tell(character.money)) if is_open else choice
 

@@ -81,7 +81,7 @@ class _Asked:
     def __init__(self, command: Command) -> None:
         self.fields = set(command.__struct_encode_fields__) - {"force"}
         self.given: dict[str, Any] = msgspec.to_builtins(command)
-        self.order = list(command.__struct_encode_fields__)
+        self.order: list[str | int] = list(command.__struct_encode_fields__)
         self.values = list(_within(self.given))
 
     def path(self, steps: Place) -> Place:

@@ -287,4 +287,6 @@ def why(access: Access, character: str, path: str, cursor: str | None) -> Reply:
         before = followed.value_in(story.after(span.floor)) if span.floor else None
         changes.insert(0, _unread(rest := Span(span.floor, slot), opening - (before or 0), wording))
     parts, text = parts_of(followed, campaign, wording), wording.amount(value, False)
-    return access.reply(Why(wording.label, value, text, parts, changes, rest and str(rest)), head.number)
+    return access.reply(
+        Why(wording.label, value, text, parts, changes, str(rest) if rest else None), head.number
+    )

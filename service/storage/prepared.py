@@ -30,7 +30,8 @@ class _Prepared:
 
     def run(self, parameters: Sequence[Any]) -> list[Any]:
         values = self._values
-        dumped = values.dump_sequence(parameters, self._formats)
+        # The driver's annotation of `exec_prepared` leaves out None, which it sends as NULL.
+        dumped: Any = values.dump_sequence(parameters, self._formats)
         for is_last in (False, True):
             name = self._names.get(values.types) or self._prepare(values.types)
             result = self._session.exec_prepared(name, dumped, values.formats, pq.Format.BINARY)

@@ -112,8 +112,7 @@ function doing(action, { target, command }, chosen) {
   const parts = partsFor(command).map((part) => [part, titled(part)]);
   const start = command.part ?? state().book.commands[command.type].properties.part?.default;
   const blank = /** @type {any} */ (start ? null : "Any part");
-  const part =
-    parts.length > 0 && asked("part", "Aim at", (typed) => select(parts, typed || start, blank));
+  const part = parts.length > 0 && asked("part", "Aim at", (typed) => select(parts, typed || start, blank));
   function filled() {
     const whole = { ...command };
     for (const [path, control] of Object.entries(controls)) {
