@@ -30,6 +30,7 @@ from domain.corrections.prose import digests_of
 from domain.history.story import Line, Place
 from projections.events import numbered
 from service import __version__
+from service.journal.repeats import repeats_in
 from service.journal.sums import Sums, sums_by_purse
 from service.storage.tables.index import Block, Cut
 
@@ -213,18 +214,6 @@ def _mentions(pieces: Iterable[Piece], topics: set[str]) -> dict[str, bytes]:
     return {id: _pack(excerpts) for id, excerpts in found.items()}
 
 
-def _repeats(pieces: Iterable[Piece]) -> list[tuple[Event, list[int]]]:
-    """Each distinct event, and its days. Most days repeat the one before, so the index reads only these."""
-    found: dict[bytes, tuple[Event, list[int]]] = {}
-    for piece in pieces:
-        start = piece.start_day
-        for event in piece.events:
-            if (key := _encode(replace(event, day=0))) not in found:
-                found[key] = event, []
-            found[key][1].append(start + event.day)
-    return list(found.values())
-
-
 class _Noting(Names):
     """Notes what texts ask for, so that the index can find them when it is called something else."""
 
@@ -324,7 +313,7 @@ class Cutter:
     def _block(self, slot: int, cut_in: str | None, cut_after: int) -> Block:
         pieces, self._pieces, self.tail_weight = self._pieces, [], 0
         self._number += 1
-        repeats = _repeats(pieces)
+        repeats = repeats_in((piece.start_day, piece.events) for piece in pieces)
         events = [event for event, _ in repeats]
         types = {term("type", type_of(kind)) for kind in set(map(type, events))}
         characters = {term("character", id) for id in {id for event in events for id in characters_in(event)}}
