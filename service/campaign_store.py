@@ -13,6 +13,7 @@ from domain.refusal import Refusal, unknown
 from domain.rulesets.registry import RULESETS
 from projections.missing import Missing
 from service.backups.redactions import write_owed
+from service.collector import set_aside
 from service.journal.blocks import packer_of
 from service.journal.journal import Journal, new_seeds, new_stamp
 from service.storage.errors import NewerFormat
@@ -79,6 +80,7 @@ class CampaignStore:
         name, ruleset = found
         if ruleset not in RULESETS:
             raise NewerFormat(f"The campaign {id}, with the rulebook '{ruleset}',")
+        set_aside(packer_of(RULESETS[ruleset]))
         return Journal(self.database, id, name, RULESETS[ruleset])
 
     def _open(self, id: str) -> Journal:

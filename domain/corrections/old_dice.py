@@ -71,7 +71,7 @@ class OldDice:
         self._set_aside: dict[str, Die] = {}
         self._dated: DatedDice | None = None
         self._start = 0
-        self._die_by_die = frozenset(p for _, version in thread.versions for p in _die_by_die(version, line))
+        self._die_by_die: frozenset[str] = frozenset()
         typed = dict(line.command.typed)
         for nested in line.interludes:
             typed |= {f"{nested.stem}:{purpose}": faces for purpose, faces in nested.command.typed.items()}
@@ -84,8 +84,13 @@ class OldDice:
 
     def _record(self, version: Line) -> list[Die]:
         line, found = self._line, []
-        if not (dice := list(version.dice())):
+        if not (rolls := [event for event in version.events if type(event) is Rolled]):
             return []
+        dice = [die for roll in rolls for die in roll.dice]
+        for purpose in [roll.dice[0].purpose for roll in rolls if roll.die_by_die]:
+            # It was rolled in the old order, which stands unless faces have been typed for it since.
+            if _typing(version, purpose) == _typing(line, purpose):
+                self._die_by_die |= {purpose}
         # Dice are recorded by who rolled them, so typed faces are handed out again if the characters change.
         same_people = _same_people(version, line)
         same_replacements = version is self._played and version.replacements == line.replacements
@@ -158,17 +163,8 @@ def _same_people(one: Line, other: Line) -> bool:
     return one.command is other.command or characters_in(one.command) == characters_in(other.command)
 
 
-def _die_by_die(version: Line, line: Line) -> Iterator[str]:
-    """The purposes that this version rolled in the old order, unless faces have been typed for them since."""
-
-    def typing(of: Line, purpose: str) -> object:
-        return of.typed_in.get(purpose), [each for each in of.replacements if each.purpose == purpose]
-
-    for event in version.events:
-        if type(event) is Rolled and event.die_by_die:
-            purpose = event.dice[0].purpose
-            if typing(version, purpose) == typing(line, purpose):
-                yield purpose
+def _typing(line: Line, purpose: str) -> object:
+    return line.typed_in.get(purpose), [each for each in line.replacements if each.purpose == purpose]
 
 
 def _left_to_deal(typed: Typed, versions: Iterable[list[Die]]) -> dict[str, list[int | Sum]]:

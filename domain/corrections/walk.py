@@ -14,6 +14,7 @@ from domain.core.decide import Decision, evolve
 from domain.core.happening import happen_all
 from domain.core.hindsight import Hindsight
 from domain.core.ruleset import Ruleset
+from domain.core.state import Campaign
 from domain.core.wording import cause_of
 from domain.corrections.conflicts import Conflicts
 from domain.corrections.fates import Fates
@@ -96,6 +97,8 @@ class Walk:
         self._nested_lines: dict[int, Line] = {}
         self._lapses: dict[str, str] = {}
         self._rules_changed: set[str] = set()
+        self._ahead: dict[int, Campaign[Any]] = {}
+        """By head: a past after this line, where deciding it there has worked that out already."""
         self.campaign = pasts[0].campaign.fork().sealed()
         self.changes: list[Change] = []
         self.refused: list[Refused] = []
@@ -131,7 +134,9 @@ class Walk:
             if self._dated:
                 self._dated.follow(line, shift)
             for past in self.pasts:
-                if version := scene.thread.as_of(past.head):
+                if after := self._ahead.pop(past.head, None):
+                    past.campaign = after.fork()
+                elif version := scene.thread.as_of(past.head):
                     happen_all(version.events, past.campaign)
             carries_more = len(line.place) > 1 or self.moves_dice or self._fates.has_survivors
             if not carries_more and self._setting.agrees(self, line.slot):
@@ -257,16 +262,19 @@ class Walk:
     def _untouched(self, index: int, intent: Line, result: Result) -> Line | None:
         """A stored version that the correction has not touched."""
         scene = self.scenes[index]
-        for past in self.pasts:
-            version = scene.thread.as_of(past.head)
-            if version is None or not version.follows(intent):
-                continue
-            if version.hindsight and version.hindsight.has_answers:
-                continue
+        stored = [
+            (past, version)
+            for past in self.pasts
+            if (version := scene.thread.as_of(past.head))
+            and version.follows(intent)
+            and not (version.hindsight and version.hindsight.has_answers)
+        ]
+        for _, version in stored:
             if isinstance(result, Decision) and result.events == version.events:
                 if result.interludes_refused or self._restores_death(index, version):
                     return None
                 return self._accept(version, result)
+        for past, version in stored:
             dice = OldDice(intent, scene.thread, version, self._server(intent), self.plan.number)
             played = hindsight_of(version)
             if scene.hindsight and (scene.hindsight.reorders or scene.hindsight.turns is None):
@@ -275,6 +283,7 @@ class Walk:
                 played = replace(played, turns=turns, reorders=scene.hindsight.reorders)
             old = redecide(self._ruleset, past.campaign, intent, dice, played)
             if isinstance(old, Decision) and old.events == version.events:
+                self._ahead[past.head] = old.campaign
                 continue
             if same_result(result, old):
                 with suppress(Refusal):

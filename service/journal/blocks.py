@@ -5,7 +5,6 @@ its end (`retired`). So the blocks that are not retired hold today's story once,
 few entries are in no block yet, so an ordinary command writes one row.
 """
 
-import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,9 +18,8 @@ from msgspec.structs import replace
 
 from domain.campaign.time.clock import DayClosed
 from domain.core.audience import Audience
-from domain.core.event import Event, Names, type_of
-from domain.core.fields import characters_in, prose_in
-from domain.core.folding import fold
+from domain.core.event import Event
+from domain.core.fields import prose_in
 from domain.core.happening import happen_all
 from domain.core.ruleset import Ruleset
 from domain.core.state import Campaign
@@ -32,6 +30,7 @@ from projections.events import numbered
 from service import __version__
 from service.journal.repeats import repeats_in
 from service.journal.sums import Sums, sums_by_purse
+from service.journal.terms import Noter, named_in, term, words_in
 from service.storage.tables.index import Block, Cut
 
 BLOCK_EVENTS = 1_000
@@ -39,8 +38,6 @@ _LINE_WEIGHT = 3
 _EVENTS_A_CHARACTER = 10
 _ENTRIES_AN_EVENT = 2
 _COPIED_SHARE = 10
-MONEY = "$"
-"""Stands among the ids that a block's texts name, if they tell an amount."""
 
 T = TypeVar("T")
 
@@ -86,23 +83,6 @@ def full_weight(campaign: Campaign[Any]) -> int:
     # Snapshots grow with the roster, the topics and the homebrew, so they thin out as those do.
     others = len(campaign.lore.topics) + len(campaign.homebrew) // _ENTRIES_AN_EVENT
     return max(BLOCK_EVENTS, _EVENTS_A_CHARACTER * len(campaign.characters) + others)
-
-
-def term(kind: str, value: str) -> str:
-    return f" {kind}:{value} "
-
-
-def authors_in(terms: str) -> set[str]:
-    return {bytes.fromhex(name).decode() for name in re.findall(r" by:(\w*) ", terms)}
-
-
-def said_in(terms: str) -> set[str]:
-    return set(re.findall(r" says:(\S*) ", terms))
-
-
-def words_in(text: str) -> list[str]:
-    """As the index keeps them. A word of 64 characters is a digest, and its start is enough."""
-    return [word[:12] if len(word) == 64 else word for word in re.findall(r"\w+", fold(text))]
 
 
 class Packer:
@@ -189,11 +169,6 @@ def play(campaign: Campaign[Any], line: Line) -> Piece:
     return piece_of(line, day, session, line.events)
 
 
-def named_in(event: Event) -> set[str]:
-    """The topics and characters on whose pages it stands."""
-    return {*event.concerns(), *characters_in(event)}
-
-
 def _rarest(counts: Counter[str], room: int) -> Iterator[str]:
     for count, id in sorted((count, id) for id, count in counts.items()):
         if (room := room - count) >= 0:
@@ -214,27 +189,6 @@ def _mentions(pieces: Iterable[Piece], topics: set[str]) -> dict[str, bytes]:
     return {id: _pack(excerpts) for id, excerpts in found.items()}
 
 
-class _Noting(Names):
-    """Notes what texts ask for, so that the index can find them when it is called something else."""
-
-    def __init__(self, campaign: Campaign[Any]) -> None:
-        roster = campaign.characters.items
-        super().__init__(lambda id: roster[id].name if id in roster else id, campaign.currency)
-        self.said: set[str] = set()
-
-    def __call__(self, id: str) -> str:
-        self.said.add(id)
-        return super().__call__(id)
-
-    def of(self, id: str) -> str:
-        self.said.add(id)
-        return super().of(id)
-
-    def money(self, cents: int) -> str:
-        self.said.add(MONEY)
-        return super().money(cents)
-
-
 class Cutter:
     """Plays lines from the end of a block on, and cuts further blocks from them."""
 
@@ -250,6 +204,7 @@ class Cutter:
         self._events = events
         self._pieces: list[Piece] = []
         self._cut_in_slot = False
+        self._noter = Noter()
 
     def cut(self, lines: Iterable[Line]) -> Iterator[Block]:
         for line in lines:
@@ -314,31 +269,26 @@ class Cutter:
         pieces, self._pieces, self.tail_weight = self._pieces, [], 0
         self._number += 1
         repeats = repeats_in((piece.start_day, piece.events) for piece in pieces)
-        events = [event for event, _ in repeats]
-        types = {term("type", type_of(kind)) for kind in set(map(type, events))}
-        characters = {term("character", id) for id in {id for event in events for id in characters_in(event)}}
+        noted = self._noter.note({key: event for key, (event, _) in repeats.items()}, self.campaign)
         authors, self._authors = {term("by", name.encode().hex()) for name in self._authors}, set()
-        concerned = {id for event in events for id in event.concerns()}
-        roster, name = self.campaign.characters.items, _Noting(self.campaign)
+        terms = "".join(sorted(authors.union(*(each.terms for each in noted.values()))))
         texts = [
-            *(event.text(name) for event in events),
+            *(each.text for each in noted.values()),
             *(said for p in pieces for said in (p.note, p.reason) if said),
-            *digests_of(events),
+            *digests_of([event for event, _ in repeats.values()]),
         ]
-        named = {term("about", id) for id in concerned} | {term("says", id) for id in name.said}
-        terms = "".join(sorted(types | characters | authors | named))
         words = " ".join(dict.fromkeys(words_in(" ".join(texts))))
         day, snapshot, body = self.campaign.day, _pack(self.campaign), _pack(pieces)
-        counts = Counter[str]()
-        for event, days in repeats:
-            for id in named_in(event):
+        roster, counts = self.campaign.characters.items, Counter[str]()
+        for key, (_, days) in repeats.items():
+            for id in noted[key].named:
                 counts[id] += len(days)
         # Most characters are in too many events to keep them twice, so an empty row stands for the block.
         people = Counter({id: count for id, count in counts.items() if id in roster})
         room = sum(len(piece.events) for piece in pieces) // _COPIED_SHARE
         copied = {*counts.keys() - roster.keys(), *_rarest(people, room)}
         mentions = dict.fromkeys(people, b"") | (_mentions(pieces, copied) if copied else {})
-        purses = sums_by_purse(repeats)
+        purses = sums_by_purse(repeats.values())
         mentions |= {key: _pack(sums) for key, sums in purses.items()}
         return Block(
             self._number, slot, cut_in, cut_after, day, self._events, terms, words, snapshot, body, mentions

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from projections.events import numbered
-from service.journal.blocks import Excerpt, Piece, Selection, named_in, packer_of, play
+from service.journal.blocks import Excerpt, Piece, Selection, packer_of, play
 from service.journal.story import Story
+from service.journal.terms import named_in
 from service.storage.tables.index import BlockFilter
 
 

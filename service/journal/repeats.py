@@ -24,8 +24,8 @@ class _Pattern(Struct, gc=False):
         return self.events == events
 
 
-def repeats_in(runs: Iterable[tuple[int, list[Event]]]) -> list[tuple[Event, list[int]]]:
-    """Each distinct event, and the days on which it happened. A run comes with its entry's first day."""
+def repeats_in(runs: Iterable[tuple[int, list[Event]]]) -> dict[bytes, tuple[Event, list[int]]]:
+    """Each distinct event and its days, by its encoding. A run comes with its entry's first day."""
     patterns: list[_Pattern] = []
     last_of_length: dict[int, _Pattern] = {}
     for start, run in runs:
@@ -40,4 +40,4 @@ def repeats_in(runs: Iterable[tuple[int, list[Event]]]) -> list[tuple[Event, lis
         for event in pattern.events:
             event.day = 0
             found.setdefault(_encode(event), (event, []))[1].extend(pattern.days)
-    return list(found.values())
+    return found

@@ -21,9 +21,10 @@ from domain.history.orders import Order
 from domain.history.story import Line, Revision, Thread, story_order
 from domain.refusal import Refusal
 from projections.missing import Missing
-from service.journal.blocks import Piece, authors_in, packer_of, play, read, term, unpack
+from service.journal.blocks import Piece, packer_of, play, read, unpack
 from service.journal.format import codec_of
 from service.journal.lookups import Kind
+from service.journal.terms import authors_in, term
 from service.storage.database import Database
 from service.storage.tables.index import BlockFilter, IndexTables, Snapshot
 

@@ -21,11 +21,12 @@ from projections.cursors import EventCursor
 from projections.events import Naming, event_view, names_in, numbered
 from projections.missing import Missing
 from service.auth.access import Access, Reply
-from service.journal.blocks import Excerpt, Piece, term, words_in
+from service.journal.blocks import Excerpt, Piece
 from service.journal.journal import Head
 from service.journal.newest import Recut, newest_first
 from service.journal.prose import Prose
 from service.journal.story import Story
+from service.journal.terms import term, words_in
 from service.queries.paging import Paging, page
 from service.queries.withholding import readable_at
 from service.storage.tables.index import BlockFilter

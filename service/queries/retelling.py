@@ -8,9 +8,10 @@ import msgspec
 from domain.core.audience import Viewer
 from domain.corrections.disclosure import Redacted
 from projections.events import Naming
-from service.journal.blocks import MONEY, Piece, said_in, term, words_in
+from service.journal.blocks import Piece
 from service.journal.prose import references_in
 from service.journal.story import Story
+from service.journal.terms import MONEY, said_in, term, words_in
 from service.storage.tables.index import BlockFilter
 
 _MOST_SOUGHT = 100
