@@ -22,6 +22,8 @@ class Declared(Struct, frozen=True):
     tried: bool = False
     rest: tuple[str, ...] = ()
     is_list: bool = False
+    is_key: bool = False
+    """Of a table, and so no value that the field could hold by itself."""
 
 
 def _leaf(field: info.Type) -> Declared | None:
@@ -40,7 +42,7 @@ def _leaf(field: info.Type) -> Declared | None:
         case info.CollectionType():
             return (item := _leaf(field.item_type)) and replace(item, is_list=True)
         case info.DictType():
-            return _leaf(field.key_type)
+            return (key := _leaf(field.key_type)) and replace(key, is_key=True)
         case info.LiteralType():
             return Declared(values=tuple(value for value in field.values if value is not None))
         case info.BoolType():

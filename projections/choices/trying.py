@@ -28,7 +28,7 @@ class Trial:
 
     def __init__(self, draft: Draft, field: Declared, filler: Filler) -> None:
         self.draft, self.filler, self._is_list = draft, filler, field.is_list
-        self.count = 0
+        self._is_key, self.count = field.is_key, 0
         self._required = {field.name for field in fields_of(draft.kind).values() if field.required}
         self._people = character_fields(draft.kind)
         self._fields = draft.fields
@@ -41,7 +41,7 @@ class Trial:
 
     def can_try(self, choice: Choice) -> bool:
         draft = self.draft
-        if draft.any_time or self._is_blind or len(draft.steps) != 1:
+        if draft.any_time or self._is_blind or self._is_key or len(draft.steps) != 1:
             return False
         if draft.field in self._people and not self._all_open(choice.value):
             return False

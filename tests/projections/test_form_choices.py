@@ -148,3 +148,15 @@ def test_each_creature_that_is_spawned_into_a_fight_takes_its_own_die(id):
         if die.origin == "table"
     }
     assert typed == {"Hoodlum 3": 7, "Hoodlum 5": 19}
+
+
+def test_a_key_of_a_table_is_not_played_as_the_fields_value():
+    play = Play(RULESETS["midwest-mancers"], checks=False)
+    weapons = {"pistol": {"class": "pistol", "damage": "1d6", "type": "piercing", "magazine": 6}}
+    for name in ("Mara", "Bo", "Bob"):
+        play.do("move-in", name=name, weapons=weapons)
+    play.do("retire", character="bob")
+    play.do("start-fight", characters=["mara", "bo"], dice={"initiative": [20, 1]})
+    shot = {"type": "attack", "attacker": "mara", "target": "bo", "weapon": "pistol"}
+    found = choices(play.ruleset, play.campaign, Sender("gm", True), Question(shot, "distance", search="bo"))
+    assert [choice.value for choice in found.choices] == ["bo"]
