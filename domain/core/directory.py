@@ -36,7 +36,7 @@ class Directory:
 
     def find(self, kind: str, typed: str) -> str | None:
         """The id of the one character, topic, tag, faction or timer of this id or name. Refuses namesakes."""
-        if is_id(typed) and (kind in ("id", "faction") or self._is_known(kind, typed)):
+        if is_id(typed) and (kind == "id" or self._is_known(kind, typed)):
             return typed
         ids, by_name = self._index(kind)
         if typed in ids:
@@ -71,7 +71,7 @@ class Directory:
         ):
             return True
         topic = campaign.lore.topics.get(id)
-        return kind in ("topic", "tag") and topic is not None and viewer.sees(topic.seen_by)
+        return kind in ("topic", "tag", "faction") and topic is not None and viewer.sees(topic.seen_by)
 
     def _index(self, kind: str) -> tuple[set[str], dict[str, list[tuple[str, str]]]]:
         if kind not in self._listed:

@@ -141,9 +141,13 @@ class Reader:
         if kind == "command":
             return msgspec.json.decode(msgspec.json.encode(self._nested(raw, schema, path), order="sorted"))
         if kind in ("id", "character", "topic", "tag") and isinstance(raw, str):
-            if self._find is None and is_id(raw):
-                return raw
-            return self._id(raw, (schema.extra_json_schema or {}).get("x-names", kind), path)
+            named = (schema.extra_json_schema or {}).get("x-names", kind)
+            if self._find or not is_id(raw):
+                return self._id(raw, named, path)
+            if named == "faction":
+                # No command refuses an unknown one, so what looks like an id must be looked up as a name too.
+                self.names.setdefault(raw, raw)
+            return raw
         if kind == "price" and isinstance(raw, str | float):
             raw = self._price(str(raw), path)
         if kind == "decimal" and isinstance(raw, float):

@@ -328,3 +328,11 @@ def test_a_topics_words_can_be_redacted_where_the_players_read_them(gm, anna):
     expect(gm.post("redactions", {"entry": gm.do("reveal-topic", topic="den")["entry"]}), 201)
     assert "Unspeakable" not in seen_by(gm) + seen_by(anna)
     assert anna.get("topics/den")["text"] == "[redacted]"
+
+
+@pytest.mark.parametrize("typed", ["Black Hand", "black hand", "black-hand"])
+def test_standing_with_a_secret_faction_is_secret_however_its_name_is_typed(gm, ben, typed):
+    faction = gm.do("add-topic", name="Black Hand", kind="faction", secret=True)["events"][0]["topic"]
+    change = gm.do("change-reputation", characters=["mara"], organisation=typed, amount=1, reason="A job")
+    assert change["command"]["organisation"] == faction
+    assert ben.get(f"entries/{change['entry']}")["sealed"]
