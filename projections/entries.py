@@ -175,10 +175,13 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     return told + (f"; and {untold} more" if untold else "")
 
 
-def _entry_text(line: Line, seen: Sight, day: int, name: Names) -> str:
-    if len(seen.events) == 1 and isinstance(options := seen.events[0], OptionsSet):
+def _entry_text(line: Line, seen: Sight, day: int, name: Names, views: list[dict[str, Any]]) -> str:
+    if len(seen.events) == 1 and type(options := seen.events[0]) is OptionsSet:
         return options.on_day(day)
-    told = line_text(seen, name, () if passes_days(line) else stopped_hits(line.events))
+    if len(views) == len(line.events) == 1 and seen.command and type(seen.command) not in (Roll, AdvanceTime):
+        told: str = views[0]["text"]
+    else:
+        told = line_text(seen, name, () if passes_days(line) else stopped_hits(line.events))
     if told and (reason := untold_reason(seen, told)) and not line.command.own_route:
         is_public = any(event.seen_by is None for event in seen.events)
         return with_reason(told, marked(reason, is_public and line.command_seen_by is not None))
@@ -216,23 +219,27 @@ def entry_view(
     if len(told) > len(shown):
         day = shown[-1][1].day
         more = str(EventCursor(line.place, day, sum(event.day == day for _, event in shown)))
+    views = [event_view(line.address, entry.day, index, event, name) for index, event in shown]
+    day = entry.day + (line.after_days or 0)
     return EntryView(
         entry=public_address(line.address),
         session=entry.session,
-        day=entry.day + (line.after_days or 0),
-        date=name.date(entry.day + (line.after_days or 0)),
+        day=day,
+        date=name.date(day),
         recorded_at=entry.recorded_at,
         by=line.by,
         via=entry.via,
         status=status,
         secret=line.command_seen_by is not None and all(event.seen_by is not None for event in seen.events),
         command=seen.command or {"type": type_of(line.command)},
-        events=[event_view(line.address, entry.day, index, event, name) for index, event in shown],
+        events=views,
         event_count=len(seen.events),
         events_next=more,
-        text=_entry_text(line, seen, entry.day + (line.after_days or 0), name),
+        text=_entry_text(line, seen, day, name, views),
         hash=entry.hash,
-        warnings=[plainly(each, name.of) for each in entry.warnings] if viewer.sees((line.by,)) else [],
+        warnings=[plainly(each, name.of) for each in entry.warnings]
+        if entry.warnings and viewer.sees((line.by,))
+        else [],
         unused_dice=_unused_dice(line, viewer),
         digest=Digest(name).add(entry.day, told).summaries() if has_days else None,
         supersedes=superseded(entry, viewer)

@@ -141,10 +141,9 @@ def event_id(address: str, index: int, event: Event) -> str:
 
 def event_view(address: str, start_day: int, index: int, event: Event, name: Naming) -> dict[str, Any]:
     view = {"id": event_id(address, index, event), "type": type_of(event), **msgspec.structs.asdict(event)}
-    for field, value in view.items():
-        if type(value) is dict:
-            # Sorted as in storage, so that an event looks the same before and after it is stored.
-            view[field] = msgspec.to_builtins(value, order="deterministic")
+    if dict in map(type, view.values()):
+        # Sorted as in storage, so that an event looks the same before and after it is stored.
+        view |= {k: msgspec.to_builtins(v, order="deterministic") for k, v in view.items() if type(v) is dict}
     view["entry"] = public_address(view.pop("inserted") or address)
     view["day"] = start_day + event.day
     view["date"] = name.date(view["day"])
@@ -152,9 +151,9 @@ def event_view(address: str, start_day: int, index: int, event: Event, name: Nam
     view["secret"] = event.seen_by is not None
     if isinstance(event, Rolled):
         del view["dice"]
-        view["faces"] = event.faces
+        view["faces"] = faces = event.faces
         view["source"] = event.source
-        view["summed"] = len(view["faces"]) < len(event.dice)
+        view["summed"] = len(faces) < len(event.dice)
         view["success"] = event.verdict
     view["text"] = event.text(name)
     return view

@@ -88,7 +88,10 @@ class Parts(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return sha256(self.secret).hexdigest() if self.secret else self.secret_digest or ""
 
     def expected_hash(self, previous: str) -> str:
-        return chain(previous, bytes(self.public), self.digest_of_secret())
+        hash = sha256(b"%s\n" % previous.encode())
+        hash.update(self.public)
+        hash.update(b"\n%s" % self.digest_of_secret().encode())
+        return hash.hexdigest()
 
 
 class _Document(Struct, Generic[K, E]):
@@ -118,10 +121,6 @@ class _Line(Struct, Generic[K, E], gc=False):
 decode_parts = msgspec.json.Decoder(Parts).decode
 
 
-def chain(previous: str, public: bytes, secret_digest: str) -> str:
-    return sha256(b"%s\n%s\n%s" % (previous.encode(), public, secret_digest.encode())).hexdigest()
-
-
 def _public_revision(line: Line) -> PublicRevision[Command, Event]:
     seen = sight(line, PUBLIC) or Sight(None, [])
     return PublicRevision(line.address, line.place, seen.command, seen.events)
@@ -136,9 +135,15 @@ def _heading(entry: Entry) -> Heading:
 def public_part(entry: Entry) -> Public[Command, Event]:
     if entry.is_sealed_to(PUBLIC):
         return Public(entry.number)
-    seen = _public_revision(entry.line)
-    revisions = [_public_revision(revision.line) for revision in entry.revisions_for(PUBLIC)]
-    return Public(entry.number, _heading(entry), seen.command, seen.events, revisions)
+    seen = sight(entry.line, PUBLIC) or Sight(None, [])
+    public: Public[Command, Event] = Public(entry.number, _heading(entry), seen.command, seen.events)
+    if entry.revisions:
+        public.revisions = [_public_revision(revision.line) for revision in entry.revisions_for(PUBLIC)]
+    return public
+
+
+def _secret_events(line: Line) -> list[tuple[int, Event]]:
+    return [(index, event) for index, event in enumerate(line.events) if event.seen_by is not None]
 
 
 def seal(entry: Entry, previous: str) -> bytes:
@@ -149,7 +154,7 @@ def seal(entry: Entry, previous: str) -> bytes:
         heading=None if public.heading else _heading(entry),
         command=None if public.command is line.command else line.command,
         command_seen_by=line.command_seen_by,
-        events=[(index, event) for index, event in enumerate(line.events) if event.seen_by is not None],
+        events=[] if len(public.events) == len(line.events) else _secret_events(line),
         revisions=entry.revisions,
         orders=entry.orders,
         warnings=entry.warnings,

@@ -26,6 +26,8 @@ class Indexed(Struct):
     campaign: Campaign[Any]
     tail_weight: int
     """How much of the story is in no block."""
+    rows: int | None
+    """How many lookups and revisions there should be, if that is known."""
 
 
 def _entry_rows(story: Story, entry: Entry, recut: Recutting | None = None) -> list[Statement]:
@@ -44,7 +46,7 @@ def _cut(
     entry: Entry,
     after: int,
     must_end: bool,
-    counted: int | None = None,
+    counted: int | None,
     recut: Recutting | None = None,
 ) -> Indexed:
     """Blocks from the last that ends by entry `after`. If there are any, one ends with this entry."""
@@ -65,27 +67,37 @@ def _cut(
     if blocks:
         counted = rows_due(story) if counted is None else counted
         statements = story.tables.adding_blocks(entry.number, counted, blocks)
-    return Indexed(statements, cutter.campaign.sealed(), cutter.tail_weight)
+    return Indexed(statements, cutter.campaign.sealed(), cutter.tail_weight, counted)
 
 
 def index(
-    story: Story, entry: Entry, campaign: Campaign[Any], tail_weight: int, recut: Recutting | None = None
+    story: Story,
+    entry: Entry,
+    campaign: Campaign[Any],
+    tail_weight: int,
+    rows: int | None,
+    recut: Recutting | None,
 ) -> Indexed:
-    """`story` has the entry pending, and `campaign` is the state after the entry's own events."""
+    """`story` has the entry pending, and `campaign` is the state after the entry's own events.
+
+    `tail_weight` and `rows` are as the entry before left them.
+    """
     statements = _entry_rows(story, entry, recut)
-    indexed = Indexed([], campaign, tail_weight + weight(entry.line))
+    if rows is not None and statements:
+        rows += rows_of(entry)
+    indexed = Indexed([], campaign, tail_weight + weight(entry.line), rows)
     is_full = indexed.tail_weight >= full_weight(campaign)
     if entry.revisions:
         first, same_after = first_touched(entry), recut and recut.same_after
         if same_after and (blocks := replacements(story, first, same_after)):
-            indexed = _cut(story, entry, entry.number - 1, False) if is_full else indexed
+            indexed = _cut(story, entry, entry.number - 1, False, rows) if is_full else indexed
             indexed.statements += story.tables.replacing_blocks(entry.number, first, blocks)
         else:
             retires = story.tables.has_block_from(first, story.stored_head)
             statements += story.tables.retiring_blocks(entry.number, first) if retires else ()
-            indexed = _cut(story, entry, first - 1, retires, recut=recut)
+            indexed = _cut(story, entry, first - 1, retires, rows, recut)
     elif is_full:
-        indexed = _cut(story, entry, entry.number - 1, False)
+        indexed = _cut(story, entry, entry.number - 1, False, rows)
     indexed.statements[:0] = statements
     return indexed
 

@@ -61,6 +61,8 @@ class Head(Struct, frozen=True):
     seeds: Seeds
     recent: tuple[Campaign[Any], ...] = ()
     """The states just before it. Only a large roster has them, as its snapshots are slow to read."""
+    rows: int | None = None
+    """The index's lookups and revisions. They are counted when a block is first cut."""
 
     @property
     def number(self) -> int:
@@ -202,7 +204,7 @@ class Journal:
     ) -> Head:
         """Store the entry after `head`, with its prose and its index rows, whole or not at all."""
         document = seal(entry, head.hash)
-        indexed = index(self.story(entry.number, entry), entry, campaign, head.tail_weight, recut)
+        indexed = index(self.story(entry.number, entry), entry, campaign, head.tail_weight, head.rows, recut)
         statements = [*indexed.statements, *statements]
         if prose:
             used = {digest: prose[digest] for digest in digests_in(document) if digest in prose}
@@ -225,7 +227,13 @@ class Journal:
         self._last = fingerprint
         recent = () if entry.revisions else _remembering(head.recent, head.campaign)
         self._head = head = Head(
-            fingerprint, entry.hash, indexed.campaign, indexed.tail_weight, seeds or head.seeds, recent
+            fingerprint,
+            entry.hash,
+            indexed.campaign,
+            indexed.tail_weight,
+            seeds or head.seeds,
+            recent,
+            indexed.rows,
         )
         return head
 
