@@ -58,9 +58,10 @@ class Currency:
             for name in (_plain(unit.one), _plain(unit.many)):
                 if self._named.setdefault(name, unit) != unit:
                     raise Malformed(f"Two units of the currency are called {name}.")
+        self.tell = lru_cache(maxsize=64)(self._tell)
+        """In the largest units: 750 is "7 gp 5 sp", or "$7.50". Wages and meals repeat a few amounts."""
 
-    def tell(self, cents: int) -> str:
-        """In the largest units: 750 is "7 gp 5 sp", or "$7.50"."""
+    def _tell(self, cents: int) -> str:
         parts, left = [], abs(cents)
         for unit in self.units[:-1]:
             count, left = divmod(left, unit.worth)

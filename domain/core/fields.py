@@ -1,6 +1,6 @@
 """The kinds of field in commands and events. `reading.py` tidies each by its kind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Annotated, Any
 
@@ -109,26 +109,24 @@ def character_fields(struct: type) -> tuple[str, ...]:
     return _fields_of(struct, "character")
 
 
-def _values_in(struct: object, kind: str) -> list[str]:
-    found: list[str] = []
-    described: type = type(struct)
-    for field in _fields_of(described, kind):
-        value = getattr(struct, field)
-        if isinstance(value, str):
-            found.append(value)
-        elif value:
-            found.extend(value)
-    return found
+def _finder(kind: str) -> Callable[[object], list[str]]:
+    fields: dict[type, tuple[str, ...]] = {}
+
+    def values_in(struct: object) -> list[str]:
+        if (own := fields.get(type(struct))) is None:
+            own = fields[type(struct)] = _fields_of(type(struct), kind)
+        found: list[str] = []
+        for field in own:
+            if type(value := getattr(struct, field)) is str:
+                found.append(value)
+            elif value:
+                found.extend(value)
+        return found
+
+    return values_in
 
 
-def characters_in(struct: object) -> list[str]:
-    """The ids in a command's or an event's own `CharacterId` fields, in the order of the fields."""
-    return _values_in(struct, "character")
-
-
-def topics_in(struct: object) -> list[str]:
-    return _values_in(struct, "topic")
-
-
-def prose_in(struct: object) -> list[str]:
-    return _values_in(struct, "prose")
+characters_in = _finder("character")
+"""The ids in a command's or an event's own `CharacterId` fields, in the order of the fields."""
+topics_in = _finder("topic")
+prose_in = _finder("prose")

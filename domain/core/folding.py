@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -40,6 +41,9 @@ def caseless(text: str) -> str:
 
 
 def fold(text: str) -> str:
+    if text.isascii():
+        # A search folds every text that it reads, and most are such.
+        return " ".join(text.lower().split()).replace("`", "'")
     return caseless(text).translate(_PLAIN)
 
 
@@ -48,10 +52,14 @@ def name_key(name: str) -> str:
     return _GAPS.sub(" ", fold(name).replace("'", "")).strip()
 
 
+@lru_cache(maxsize=16)
+def _words_of(typed: str) -> tuple[str, ...]:
+    return tuple(fold(typed).split())
+
+
 def has_words(text: str, typed: str) -> bool:
     """Whether the text has every word that was typed, in any order. Part of a word is enough."""
-    folded = fold(text)
-    return all(word in folded for word in fold(typed).split())
+    return all(map(fold(text).__contains__, _words_of(typed)))
 
 
 def spelt_like(typed: str, names: Collection[str]) -> list[str]:

@@ -16,15 +16,16 @@ MONEY = "$"
 
 
 def term(kind: str, value: str) -> str:
-    return f" {kind}:{value} "
+    """No kind is the end of another, so it needs no space before it, which would slow a search."""
+    return f"{kind}:{value} "
 
 
 def authors_in(terms: str) -> set[str]:
-    return {bytes.fromhex(name).decode() for name in re.findall(r" by:(\w*) ", terms)}
+    return {bytes.fromhex(name).decode() for name in re.findall(r"by:(\w*) ", terms)}
 
 
 def said_in(terms: str) -> set[str]:
-    return set(re.findall(r" says:(\S*) ", terms))
+    return set(re.findall(r"says:(\S*) ", terms))
 
 
 def words_in(text: str) -> list[str]:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import compress, groupby
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -33,6 +34,8 @@ from service.storage.tables.index import BlockFilter
 
 _COMMON = 40
 """A word in this many passages is common, so a plain scan soon fills a page."""
+
+_day_of = attrgetter("day")
 
 
 class Filter(Struct, frozen=True):
@@ -71,7 +74,8 @@ class Found(Struct):
 
     def view(self, name: Naming) -> dict[str, Any]:
         view = event_view(self.piece.address, self.piece.start_day, self.index, self.event, name)
-        return view | {"session": self.piece.session, "entry_note": self.note, "entry_reason": self.reason}
+        view["session"], view["entry_note"], view["entry_reason"] = self.piece.session, self.note, self.reason
+        return view
 
 
 def _found(piece: Piece, index: int, event: Event, seen: int, viewer: Viewer) -> Found:
@@ -110,14 +114,15 @@ def _pieces(
 
 
 def _found_in(piece: Piece, viewer: Viewer, wanted: Filter, cursor: EventCursor) -> Iterator[Found]:
+    if wanted.types and not any(type_of(kind) in wanted.types for kind in set(map(type, piece.events))):
+        return
     visible = piece.events if viewer.sees_all else (e for e in piece.events if viewer.sees(e.seen_by))
-    for day, group in groupby(visible, key=lambda event: event.day):
+    for day, group in groupby(visible, _day_of):
         events = list(group)
-        if not any(wanted.accepts(event, piece.start_day + day) for event in events):
+        if not any(accepted := [wanted.accepts(event, piece.start_day + day) for event in events]):
             continue
-        for seen, (index, event) in enumerate(numbered(events), start=1):
-            behind = piece.place == cursor.place and (day, seen) <= (cursor.day, cursor.seen)
-            if not behind and wanted.accepts(event, piece.start_day + day):
+        for seen, (index, event) in compress(enumerate(numbered(events), start=1), accepted):
+            if piece.place != cursor.place or (day, seen) > (cursor.day, cursor.seen):
                 yield _found(piece, index, event, seen, viewer)
 
 
@@ -125,14 +130,12 @@ def all_seen(piece: Piece, viewer: Viewer) -> Iterator[Found]:
     return _found_in(piece, viewer, Filter(), EventCursor((0,)))
 
 
-def _searched(found: Found, name: Naming) -> str:
-    return f"{found.event.text(name)} {found.note or ''} {found.reason or ''}"
-
-
-def _saying(found: list[Found], words: str, name: Naming, access: Access) -> Iterator[Found]:
-    prose = access.journal.prose
-    texts = msgspec.json.decode(prose.fill(msgspec.json.encode([_searched(f, name) for f in found])))
-    return (f for f, text in zip(found, texts, strict=True) if has_words(text, words))
+def _saying(found: list[Found], words: str, name: Naming, access: Access) -> list[Found]:
+    searched = [f"{f.event.text(name)} {f.note or ''} {f.reason or ''}" for f in found]
+    texts = msgspec.json.decode(access.journal.prose.fill(msgspec.json.encode(searched)))
+    # The days of an advance repeat their texts.
+    saying = {text for text in set(texts) if has_words(text, words)}
+    return [f for f, text in zip(found, texts, strict=True) if text in saying] if saying else []
 
 
 def find_events(

@@ -43,14 +43,15 @@ def filled_page(access: Access, items: Iterable[tuple[str, object]], paging: Pag
             break
         taken.append((cursor, msgspec.json.encode(item)))
         size += len(taken[-1][1])
-    passages = access.journal.prose.find(digests_in(b"".join(json for _, json in taken)))
+    digests = digests_in(b"".join([json for _, json in taken]))
+    passages = access.journal.prose.find(digests)
     filled: list[Raw] = []
     size = 0
     for _, json in taken:
         if size >= _PAGE_BYTES:
             more = True
             break
-        filled.append(Raw(fill(json, passages)))
+        filled.append(Raw(fill(json, passages) if digests else json))
         size += len(filled[-1])
     return Page(filled, taken[len(filled) - 1][0] if more else None)
 

@@ -104,16 +104,17 @@ class Counts(Struct, frozen=True):
 def _condition(wanted: BlockFilter) -> tuple[str, list[Any]]:
     where: list[str] = []
     parameters: list[Any] = []
-    if wanted.resume:
-        where.append("(cut_in IS NULL OR cut_in <> ? OR cut_after >= ?)")
-        parameters += wanted.resume
+    # What rules out most blocks for the least work comes first.
+    if wanted.from_day:
+        where.append("day >= ?")
+        parameters.append(wanted.from_day)
     for column, groups in (("terms", wanted.terms), ("words", wanted.words)):
         for group in groups:
             where.append(f"({' OR '.join([f'{column} LIKE ?'] * len(group))})")
             parameters += (f"%{part}%" for part in group)
-    if wanted.from_day:
-        where.append("day >= ?")
-        parameters.append(wanted.from_day)
+    if wanted.resume:
+        where.append("(cut_in IS NULL OR cut_in <> ? OR cut_after >= ?)")
+        parameters += wanted.resume
     condition = " AND ".join(where) or "1 = 1"
     if wanted.stop_after_day is None:
         return condition, parameters
@@ -213,9 +214,9 @@ class IndexTables:
         where, parameters = _condition(wanted)
         last, live = f"SELECT number FROM blocks WHERE {_LIVE} {_LAST}", (self._campaign, head) * 2
         sql = f"""SELECT slot, cut_in, day, CASE WHEN {where} THEN body END FROM blocks
-            WHERE {_LIVE} AND slot >= ? AND ({where} OR number = ({last}))
+            WHERE ({where} OR number = ({last})) AND {_LIVE} AND slot >= ?
             AND (slot > ? OR cut_in IS NULL OR day > ?) ORDER BY slot, number LIMIT ?"""
-        return self._database.rows(sql, *parameters, *live, slot, *parameters, *live, slot, day, limit)
+        return self._database.rows(sql, *parameters, *parameters, *live, *live, slot, slot, day, limit)
 
     def last_whole_block(self, slot: int, head: int) -> BlockEnd | None:
         """The last that ends with this entry or an earlier one."""
