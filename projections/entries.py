@@ -176,9 +176,13 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
 
 
 def _entry_text(line: Line, seen: Sight, day: int, name: Names, views: list[dict[str, Any]]) -> str:
-    if len(seen.events) == 1 and type(options := seen.events[0]) is OptionsSet:
+    if len(seen.events) == 1 and isinstance(options := seen.events[0], OptionsSet):
         return options.on_day(day)
-    if len(views) == len(line.events) == 1 and seen.command and type(seen.command) not in (Roll, AdvanceTime):
+    if (
+        len(views) == len(line.events) == 1
+        and seen.command
+        and not isinstance(seen.command, (Roll, AdvanceTime))
+    ):
         told: str = views[0]["text"]
     else:
         told = line_text(seen, name, () if passes_days(line) else stopped_hits(line.events))
