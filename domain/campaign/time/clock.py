@@ -148,9 +148,9 @@ class AdvanceTime(Command, tag="advance-time"):
         return seconds
 
     def _length_that_fits(self, campaign: Campaign[Any]) -> int:
-        """One that may stop early cannot be refused until it is full."""
+        """One that is meant to stop early cannot be refused until it is full."""
         seconds = self.length(campaign)
-        if campaign.timers and not (self.stop_on or self.safely or self.timer_of):
+        if campaign.timers and not (self.stop_on or self.timer_of):
             require_room_for_timers(campaign, (campaign.second + seconds) // SECONDS_A_DAY)
         return seconds
 

@@ -109,6 +109,11 @@ def calm_steps(table: Table[Any], step: Step, most: int) -> int:
     return done
 
 
+def _of_any_timer(purpose: str) -> str:
+    _, in_timer, own = purpose.rpartition(":")
+    return in_timer + own
+
+
 def _extremes(table: Table[Any], step: Step) -> Iterator[Table[Any]]:
     """The step with the dice of each purpose all at their lowest or all at their highest, in every mix."""
     mixes: list[frozenset[str]] = [frozenset()]
@@ -118,10 +123,12 @@ def _extremes(table: Table[Any], step: Step) -> Iterator[Table[Any]]:
         def fall(key: str, sides: int, secret: bool, high: frozenset[str] = high, met: Any = met) -> Die:
             met[purpose := key.partition("/")[0]] = None
             low, top = (-1, 1) if sides == FATE else (1, sides)
-            return Die(key, top if purpose in high else low, "trial")
+            return Die(key, top if purpose in high or _of_any_timer(purpose) in high else low, "trial")
 
         yield _played(table, step, Dice(fall, {}))
-        for mix in (high.union(met), *(high | {purpose} for purpose in met)):
+        # Each timer has purposes of its own. Where those are too many to mix, like ones go together.
+        purposes = met if 2 ** len(met) <= _MOST_TRIALS else dict.fromkeys(map(_of_any_timer, met))
+        for mix in (high.union(purposes), *(high | {purpose} for purpose in purposes)):
             if mix not in mixes and len(mixes) < _MOST_TRIALS:
                 mixes.append(mix)
 

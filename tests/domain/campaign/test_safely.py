@@ -4,6 +4,7 @@ import copy
 
 import pytest
 
+from domain.campaign.time import safety
 from domain.campaign.time.clock import AdvanceTime
 from domain.core.event import Names
 from domain.rulesets.registry import RULESETS
@@ -200,6 +201,20 @@ def test_a_timers_attack_counts_if_it_could_fell_whether_or_not_it_would_hit(see
     party.do("set-routine", character="orc", activity="active")
     party.do("start-timer", name="Ambush", days=3, command=blow)
     assert (advance(party, days=9).one("advance-stopped").certain, party.campaign.day) == (False, 3)
+
+
+def test_a_crowd_of_timers_is_tried_by_its_kinds_of_roll_and_still_shows_the_deadly_one(monkeypatch):
+    party = Party(hp=1, weapon={"damage": "10d6"})
+    party.do("set-routine", character="orc", activity="active")
+    for number in range(100):
+        party.do("start-timer", name=f"Bell {number}", days=1, command={"type": "roll", "expression": "d6"})
+    party.do(
+        "start-timer", name="Ambush", days=1, command={"type": "attack", "attacker": "rogue", "target": "orc"}
+    )
+    trials, played = [], safety._played
+    monkeypatch.setattr(safety, "_played", lambda *arguments: trials.append(1) or played(*arguments))
+    assert "Orc could" in party.refused("advance-time", days=1, safely=True).detail
+    assert len(trials) < safety._MOST_TRIALS
 
 
 def test_the_notice_is_as_secret_as_its_cause():

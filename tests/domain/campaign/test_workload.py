@@ -26,9 +26,10 @@ def with_timers():
     return play
 
 
-def test_only_sure_events_count(monkeypatch):
+@pytest.mark.parametrize("safely", [False, True])
+def test_only_sure_events_count(monkeypatch, safely):
     # Ten closes, ten daily firings with their notes, and one firing each of `weekly`, `once` and `doom`.
-    sure, advance = 10 + 20 + 3, {"type": "advance-time", "days": 10}
+    sure, advance = 10 + 20 + 3, {"type": "advance-time", "days": 10, "safely": safely}
     monkeypatch.setattr(workload, "MOST_EVENTS", sure - 1)
     with pytest.raises(Refusal, match="10 days with their timers"):
         with_timers().send(advance)
