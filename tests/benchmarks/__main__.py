@@ -17,6 +17,7 @@ NAMES = (
     "journal",
     "replay",
     "corrections",
+    "deep",
     "rewalks",
     "neighbours",
     "fairness",
@@ -57,7 +58,11 @@ def _time(names, kinds):
     databases = [new_database() for new_database in kinds.values()]
     print(f"\n| measure | {' | '.join(kinds)} |\n|---|{'---|' * len(kinds)}")
     for name in names:
-        results = [import_module(f"tests.benchmarks.{name}").measure(database) for database in databases]
+        module = import_module(f"tests.benchmarks.{name}")
+        if hasattr(module, "measure_anew"):
+            results = list(map(module.measure_anew, kinds.values()))
+        else:
+            results = list(map(module.measure, databases))
         for label in results[0]:
             print(f"| {label} | {' | '.join(_figure(result[label]) for result in results)} |", flush=True)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).parents[2]
+FIRST_RELEASE = "3280c55"
 
 # It runs in either tree, so it can use only what the first release's benchmarks had.
 _MEASURER = """
@@ -32,10 +33,10 @@ def checked_out(commit):
 
 
 @contextmanager
-def _measurer(tree, database):
-    """One process for all the measures, so that a long campaign is played once."""
+def answering(script, tree, database):
+    """The script answers each line in JSON. It is one process, so that a long campaign is played once."""
     with subprocess.Popen(
-        [sys.executable, "-c", _MEASURER, database],
+        [sys.executable, "-c", script, database],
         cwd=tree,
         env=os.environ | {"PYTHONPATH": str(tree)},
         stdin=subprocess.PIPE,
@@ -43,16 +44,19 @@ def _measurer(tree, database):
         text=True,
     ) as process:
 
-        def measure(name):
-            print(name, file=process.stdin, flush=True)
+        def ask(line):
+            print(line, file=process.stdin, flush=True)
             return json.loads(process.stdout.readline())
 
-        yield measure
+        yield ask
 
 
 def compare(other, new_database, names, rounds):
     """Each figure that both trees have: its label, and the medians there, here, and of each turn's ratio."""
-    with _measurer(other, new_database()) as there, _measurer(ROOT, new_database()) as here:
+    with (
+        answering(_MEASURER, other, new_database()) as there,
+        answering(_MEASURER, ROOT, new_database()) as here,
+    ):
         for name in names:
             if not (other / "tests" / "benchmarks" / f"{name}.py").exists():
                 continue

@@ -115,13 +115,17 @@ def _timers(api, wire, timed, other):
             median(rolls) / quiet
         )
 
-    def refused():
-        assert gm.post("entries", YEAR).status_code == 422
+    def refused(**more):
+        assert gm.post("entries", YEAR | more).status_code == 422
 
     # The first also reads what the child stored.
     first, usual = seconds(refused), _usual(refused, ROUNDS)
     figures["refusing a year with 1,000 timers, at worst, ms (target 1,000)"] = max(first, usual) * 1_000
     figures["that refusal, against a roll"] = usual / quiet
+    for field, value in ("safely", True), ("stop_on", ["death"]):
+        figures[f"refusing it with {field}, ms (target 1,000)"] = (
+            _usual(partial(refused, **{field: value}), ROUNDS) * 1_000
+        )
     return figures
 
 

@@ -5,10 +5,8 @@ import subprocess
 import sys
 from functools import partial
 
-from tests.benchmarks.beside import ROOT, checked_out
+from tests.benchmarks.beside import FIRST_RELEASE, ROOT, checked_out
 from tests.benchmarks.campaigns import interleaved
-
-FIRST_RELEASE = "3280c55"
 
 
 def _ask_for_help(tree):
