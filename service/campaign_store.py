@@ -20,7 +20,7 @@ from service.storage.errors import NewerFormat
 from service.storage.schema import open_database
 from service.storage.tables.campaigns import CampaignTable
 
-_CACHED_CAMPAIGNS = 2_000
+_CACHED_CAMPAIGNS = 1_500
 
 
 class Unindexed(Exception):
