@@ -22,7 +22,7 @@ from domain.core.rolls import Rolled
 from domain.core.wording import plainly
 from domain.corrections.requests import Correct
 from domain.dice.source import TABLE
-from domain.fights.blows import Attacked
+from domain.fights.blows import Attacked, Damaged
 from domain.fights.order import FightJoined
 from domain.fights.turns import StartFight
 from domain.history.entry import Entry
@@ -125,6 +125,11 @@ def _counted(events: Sequence[Event], name: Names) -> str:
     return whole + (f"; and {len(rest) - 3} more" if len(rest) > 3 else "")
 
 
+def _worth(event: Event) -> float:
+    """Damage is too common for a digest, but in its own entry only an outcome comes before it."""
+    return max(event.weight, Weight.NOTABLE + 0.5) if isinstance(event, Damaged) else event.weight
+
+
 def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str:
     """`stopped` are the hits that did no harm."""
     command, events = seen.command, seen.events
@@ -155,9 +160,9 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     # What one gives, the other gets.
     if len(passed := [event for event in events if type_of(event) == "money-passed"]) == 2:
         events = [event for event in events if event is not passed[1] or event.seen_by != passed[0].seen_by]
-    # The blow says that an action was taken, and a phone has room for little else.
-    if any(isinstance(event, Attacked) for event in events):
-        events = [event for event in events if type_of(event) != "action-taken"]
+    # A phone has room for the blow and little else.
+    if blow := next((event for event in events if isinstance(event, Attacked)), None):
+        events = [event for event in events if type_of(event) not in blow.implies]
     if not events:
         return spoken(type_of(command)).capitalize() if command else ""
     events = [event for event in events if not isinstance(event, Reminded)] or events
@@ -165,7 +170,7 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     telling = [event for event in events if event.weight >= lightest]
     if len(telling) > 1:
         telling = [event for event in telling if not isinstance(event, Rolled) or event.dc] or telling
-    chosen = sorted(sorted(range(len(telling)), key=lambda index: -telling[index].weight)[:4])
+    chosen = sorted(sorted(range(len(telling)), key=lambda index: -_worth(telling[index]))[:4])
     last = telling[chosen[-1]]
     # Count the similar events that are left out, so that the list does not seem complete.
     untold = sum(type(event) is type(last) for index, event in enumerate(telling) if index not in chosen)

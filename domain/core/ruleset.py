@@ -97,6 +97,11 @@ class Ruleset(Generic[S, C]):
         ]
         return shown.display(danger_at("unhurt"), None, [], [DisplayGroup("stats", "Numbers", lines)])
 
+    @staticmethod
+    def health_left(sheet: Mapping[str, Any], /) -> float | None:
+        """A share to chart, in a rulebook where the display's `life` can rise with a wound."""
+        return None
+
     def layout(self, campaign: S, character: C | None, viewer: Viewer) -> Layout:
         """Empty, unless the sheet's shape is the campaign's own."""
         return Layout(players_mark=False, groups=[], actions=[], names={})

@@ -1,6 +1,6 @@
 """Events that mean the same in every rulebook. A rulebook extends each with `apply` and its own fields."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from domain.core.event import Event, Names, Weight
 from domain.core.fields import CharacterId
@@ -28,6 +28,8 @@ class Attacked(Event, tag="attacked"):
     part: str | None = None
 
     weight = Weight.OUTCOME
+    implies: ClassVar[tuple[str, ...]] = ("action-taken",)
+    """The events that go without saying beside it."""
 
     def text(self, name: Names) -> str:
         return f"{name(self.character)} {_VERBS[self.outcome]} {name(self.target)} ({name.of(self.weapon)})"

@@ -23,13 +23,17 @@ def _printed(draft: Draft, check: Callable[[KitRuleset[Any, Any], str], None]) -
     party = (one for one in campaign.characters.peek() if one.alive and not one.npc and not one.stash)
     own = sorted({as_id(path) for one in party for path in ruleset.numbers_of(campaign, one)} - {*known})
     for name in (*known, *own):
-        if name.endswith(NOW) or name.partition(".")[2] in known:
+        if name.endswith(NOW) or (name in known and name.partition(".")[2] in known):
             continue
         try:
             check(ruleset, name)
         except Refusal:
             continue
-        words = capital(in_words(name.removesuffix(".max").replace(".", "-")))
+        steps = name.removesuffix(".max").split(".")
+        if name not in known and len(steps) > 1:
+            # "Head armor" and "Evasion skill", but "Kung fu AV".
+            steps = steps[1:] if steps[2:] else [steps[1], steps[0].removesuffix("s")]
+        words = capital(in_words("-".join(steps)))
         yield Choice(name, words + ", at most" * name.endswith(".max"))
 
 

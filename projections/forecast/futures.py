@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from domain.campaign.time.clock import close_day, pass_time
 from domain.core.audience import Viewer
 from domain.core.copy_on_write import CopyOnWriteMap
-from domain.core.event import Event, Names, Weight, type_of
+from domain.core.event import Event, Weight, type_of
 from domain.core.ruleset import Ruleset
 from domain.core.state import SECONDS_A_DAY, Campaign, Character
 from domain.refusal import Refusal
+from projections.events import names_in
 from projections.forecast.dice import CERTAIN, SupposedDice, SupposedTable, Unreckonable, every_way
 from projections.forecast.independent_groups import Group, follows
 
@@ -71,6 +72,7 @@ class Futures:
     def __init__(self, ruleset: Ruleset[Any, Any], campaign: Campaign[Any], group: Group, viewer: Viewer):
         self.ruleset, self.viewer, self.members = ruleset, viewer, group.characters
         self.followed = {id for id in self.members if follows(viewer, campaign, campaign.characters[id])}
+        self._name = names_in(campaign, viewer)
         self.day = campaign.day
         self.tallies: dict[News, Tally] = {}
         self.sure_days: dict[News, list[int]] = {}
@@ -164,7 +166,7 @@ class Futures:
         broke = (people[id] for id in solvent if not people[id].money)
         return [
             *(self._money_runs_out(table.campaign, c) for c in broke),
-            *self._news(table.campaign, table.events),
+            *self._news(table.events),
         ]
 
     def _money_runs_out(self, campaign: Campaign[Any], character: Character) -> News:
@@ -183,15 +185,14 @@ class Futures:
         """Drop other groups' characters, whom a recount puts back in `present`, as after a revival."""
         campaign.present = [id for id in campaign.present if id in self.followed]
 
-    def _news(self, campaign: Campaign[Any], events: list[Event]) -> list[News]:
-        name = Names(lambda id: campaign.characters.items[id].name, campaign.currency)
+    def _news(self, events: list[Event]) -> list[News]:
         return [
             News(
                 getattr(e, "character", None),
                 type_of(e),
                 e.alarm,
                 e.rule,
-                e.text(name),
+                e.text(self._name),
                 e.seen_by is not None,
             )
             for e in events

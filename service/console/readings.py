@@ -43,9 +43,9 @@ def _history(access: Access, id: str) -> Reply:
         if character and viewer.sees(then.hidden.get(id)) and viewer.sees(character.numbers_seen_by):
             shown = sheet(journal.ruleset, then, character, viewer)
             life = made.life if (made := display(journal.ruleset, then, shown, viewer)) else None
-            points.append(
-                {"x": x, "sheet": shown, "life": life, "reputation": standing(then, character, viewer)}
-            )
+            health = journal.ruleset.health_left(shown)
+            reputation = standing(then, character, viewer)
+            points.append({"x": x, "sheet": shown, "life": life, "health": health, "reputation": reputation})
     return access.reply({"unit": "day" if by_day else "entry", "points": points}, head.number)
 
 

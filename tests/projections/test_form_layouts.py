@@ -77,3 +77,12 @@ def test_hit_points_are_moved_by_steps_and_only_their_maximum_is_added_to():
     assert {"hp", "hp.max", "hp.now"} & set(listed("addable")) == {"hp.max"}
     assert listed("readable")["target.hp.max"] == "Target's HP, at most"
     assert listed("changeable", "ann") == {}
+
+
+def test_body_armor_is_offered_beside_the_stat_of_that_name():
+    play = Play(RULESETS["cyber-d10"])
+    play.do("create-character", name="Vex", max_hp=30)
+    found = choices(play.ruleset, play.campaign, Sender("gm", True), Question(among="addable", limit=500))
+    labels = {choice.value: choice.label for choice in found.choices}
+    assert (labels["armor.body"], labels["skills.first-aid"]) == ("Body armor", "First aid skill")
+    assert "Body" in labels.values()

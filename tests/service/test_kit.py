@@ -104,3 +104,8 @@ def test_a_runner_whom_a_correction_would_starve_can_be_spared(crew):
     question = the_question(crew.preview(undo=[wage]))
     crew.correct(undo=[wage], answers={question["id"]: "lives"})
     assert (crew.sheet("vee")["alive"], crew.sheet("vee")["unmet"]) == (True, {"food": 2})
+
+
+def test_a_forecast_calls_homebrew_what_the_gm_did(crew):
+    crew.do("define", entries={"need": {"Café Noir's room": {"price": 500}}})
+    assert "cannot pay $5 for Café Noir's room" in str(crew.get("forecast", days=1))

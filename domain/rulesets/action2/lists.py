@@ -31,8 +31,10 @@ def _powers(asking: Asking[Game], kind: Kind | None = None) -> Iterator[Choice]:
 
 
 def _skills(asking: Asking[Game]) -> Iterator[Choice]:
-    for id, skill in asking.character.skills.items() if asking.character else ():
+    known = asking.character.skills if asking.character else {}
+    for id, skill in known.items():
         yield replace(asking.entry(id)[0], line=f"AV {skill.av} as bought.")
+    yield from asking.named(id for id in asking.given.get("skills", ()) if id not in known)
 
 
 def _conditions(asking: Asking[Game]) -> list[Choice]:

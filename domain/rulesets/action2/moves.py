@@ -42,10 +42,8 @@ def _candidates(game: Game, fight: Fight, hero: Hero) -> Iterator[tuple[Deed, li
             yield using("attack", power), [{"type": "go-berserk", **me, "power": id}]
     # A skill has no domain of its own, so offer each in the first that is open.
     for domain in [d for d in DOMAINS if not bar_to(game, hero, Deed("skill", d))][:1]:
-        yield (
-            Deed("skill", domain),
-            [{"type": "check", **me, "skill": s, "domain": domain} for s in hero.skills],
-        )
+        check = {"type": "check", **me} | ({} if domain == "physical" else {"domain": domain})
+        yield Deed("skill", domain), [check | {"skill": skill} for skill in hero.skills]
     yield Move.deed, [{"type": "move", **me}]
     yield Aim.deed, [{"type": "aim", **me}]
     yield Defend.deed, [{"type": "defend", **me}]

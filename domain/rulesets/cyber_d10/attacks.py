@@ -48,7 +48,7 @@ def dual_weapons(runner: Runner) -> tuple[str, str] | None:
 
 
 class Attack(Command, tag="attack"):
-    """Attack a character, or with no `target` a piece of `cover`. A `second` blow uses the other hand."""
+    """Attack a character or, with no target, a piece of cover. The other hand may strike a second blow."""
 
     attacker: CharacterId
     target: CharacterId | None = None

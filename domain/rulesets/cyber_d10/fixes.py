@@ -3,7 +3,18 @@
 from typing import Annotated, Literal, get_args
 
 from domain.campaign import require_present
-from domain.core import CharacterEvent, CharacterId, Id, Reminded, Revived, Table, Weight, among, spoken
+from domain.core import (
+    CharacterEvent,
+    CharacterId,
+    Id,
+    Names,
+    Reminded,
+    Revived,
+    Table,
+    Weight,
+    among,
+    spoken,
+)
 from domain.refusal import Moot, Refusal
 from .catalogues import INJURIES, Dvs, Injury, MedicalSkill
 from .effects import critically_injured
@@ -14,6 +25,12 @@ from .state import Game, Runner
 from .wounds import STABILISED, ConditionGained, Healed, death_save, heal, watching
 
 Method = Literal["quick-fix", "treatment", "stabilisation", "revival"]
+_VERBS: dict[Method, tuple[str, str]] = {
+    "quick-fix": ("quick-fix", "quick-fixes"),
+    "treatment": ("treat", "treats"),
+    "stabilisation": ("stabilise", "stabilises"),
+    "revival": ("revive", "revives"),
+}
 
 STATE_DVS = {"lightly-wounded": 10, "seriously-wounded": 13, "mortally-wounded": 15, "dead": 17}
 
@@ -27,7 +44,15 @@ class FixAttempted(CharacterEvent, tag="fix-attempted"):
     injury: str | None = None
 
     weight = Weight.OUTCOME
-    says = "{character}'s {method:spoken} of {target}{injury:'s {injury:spoken}|} {success:works|fails}"
+
+    def text(self, name: Names) -> str:
+        verb, done = _VERBS[self.method]
+        is_self = self.target == self.character
+        patient = "themselves" if is_self else name(self.target)
+        if self.injury:
+            patient = ("their own " if is_self else f"{patient}'s ") + spoken(self.injury)
+        did = done if self.success else f"fails to {verb}"
+        return f"{name(self.character)} {did} {patient}"
 
     def apply(self, campaign: Game) -> None:
         if self.method == "revival":

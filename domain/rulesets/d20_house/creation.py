@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.campaign import MoneyChanged, NewCharacter
-from domain.core import Id, Look, Names, Present, Refusal, Table, among, parse
+from domain.core import Id, Look, Names, Present, Refusal, Table, among, listed, parse
 from domain.kit import Edit, OldFeatures, Purse, RoutineSet, SheetChange, carry_features, rules_of
 from domain.kit.hit_points.fighter import MOST_HP, Activity, Bonus, Hp, MaxHp, Positive, Side
 from .catalogues import INJURIES, ITEMS, WEAPONS, DiceText, Weapon
@@ -45,6 +45,14 @@ class NumbersEntered(SheetChange, tag="numbers-entered"):
             setattr(character, field, getattr(self, field))
 
 
+_KINDS = {
+    "construct": "is a construct",
+    "ooze": "is an ooze",
+    "plant": "is a plant",
+    "no-anatomy": "has no anatomy",
+}
+
+
 class TraitsSet(SheetChange, tag="traits-set"):
     """The given parts of a sheet were set. Empty `sneak_dice` are none."""
 
@@ -63,9 +71,13 @@ class TraitsSet(SheetChange, tag="traits-set"):
             setattr(character, field, None if value == "" else value)
 
     def text(self, name: Names) -> str:
-        words: dict[object, str] = {True: "yes", False: "no", "": "none"}
-        parts = (f"{key.replace('_', ' ')} {words.get(value, value)}" for key, value in self.given.items())
-        return f"{name(self.character)}'s sheet says: {', '.join(parts)}"
+        facts = {
+            "kind": _KINDS.get(self.kind or "", f"is {self.kind}"),
+            "crit_immune": f"is {'immune' if self.crit_immune else 'open'} to critical hits",
+            "dominant": f"is {self.dominant}-handed",
+            "sneak_dice": f"has {self.sneak_dice or 'no'} sneak attack dice",
+        }
+        return f"{name(self.character)} {listed([facts[field] for field in self.given])}"
 
 
 class WeaponSet(SheetChange, tag="weapon-set"):

@@ -83,6 +83,18 @@ def _danger(shown: Shown, parts: list[DisplayLine]) -> tuple[Danger, DisplayLine
     return danger_at(level or "unhurt", life.note and f"{life.label} {life.note}"), life
 
 
+def health_left(sheet: Mapping[str, Any]) -> float:
+    """Of the worst part that is not lost, with the refills that its later stages would give."""
+
+    def left(part: str) -> float:
+        stages = ("healthy", "injured", "critical") if part in VITALS else ("healthy", "injured")
+        health, refills = sheet["parts"][part]["health"], stages[::-1].index(sheet["parts"][part]["stage"])
+        return float(refills + health["now"] / max(health["max"], 1)) / len(stages)
+
+    kept = (part for part in PARTS if sheet["parts"][part]["stage"] != "lost")
+    return min(map(left, kept), default=0) if sheet["alive"] else 0
+
+
 def _coverings(shown: Shown, part: str) -> Iterator[DisplayLine]:
     for layer in ("armor", "shield"):
         if shown.at(f"parts.{part}.{layer}.max"):

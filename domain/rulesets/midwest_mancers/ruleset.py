@@ -9,7 +9,7 @@ from . import adjusting, choices
 from .catalogues import CHANGE_TIMES, CONES, GEAR, PACKAGE, WEAPON_CLASSES, WEAPONS
 from .commands.creation import CreateCharacter
 from .commands.equipment import bequeath, check_gear, portable
-from .display import display, shown_effect, turn_facts
+from .display import display, health_left, shown_effect, turn_facts
 from .events.turns import COST_NAMES, TurnLost, TurnRefreshed
 from .lists import LISTS
 from .rules import check_weapon, conditions, die, roll_stat, speed_of, stat_of, stop_bleeding, upkeep
@@ -39,6 +39,7 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
     }
 
     display = staticmethod(display)
+    health_left = staticmethod(health_left)
     shown_effect = staticmethod(shown_effect)
     turn_facts = staticmethod(turn_facts)
     own_sheet = staticmethod(sheet_of)

@@ -125,6 +125,8 @@ class Attacked(blows.Attacked):
 
     tier: int | None = None
 
+    implies = (*blows.Attacked.implies, "margin-read")
+
     def text(self, name: Names) -> str:
         return super().text(name) + (f" at tier {self.tier}" if self.tier else "")
 

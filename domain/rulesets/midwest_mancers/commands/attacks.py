@@ -166,7 +166,7 @@ class Strike(Command):
 
 
 class Attack(Strike, tag="attack"):
-    """Attack, as a main action. `distance`, `cover` and `height` take one value, or one for each target."""
+    """Attack, as a main action. Distance, cover and height take one value, or one for each target."""
 
     who = "owner"
     gm_fields = ("reaction", "exit_feet")

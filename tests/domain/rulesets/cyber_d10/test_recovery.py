@@ -1,5 +1,6 @@
 import pytest
 
+from domain.core import Names
 from domain.refusal import Forbidden
 from tests.domain.rulesets.cyber_d10.crew import Crew, having
 
@@ -68,6 +69,14 @@ def test_a_lesser_wound_state_has_its_dv_and_any_later_loss_ends_the_stabilising
     assert (crew.hp(), crew.effects()) == (hp, ["stabilised"])
     crew.do("damage", character="mook", amount=1)
     assert crew.effects() == []
+
+
+@pytest.mark.parametrize(("face", "told"), [(1, "fails to stabilise"), (10, "stabilises")])
+def test_a_fix_on_oneself_is_told_so(face, told):
+    events = Crew(hp=34).do(
+        "stabilise", healer="mook", target="mook", skill="first-aid", dice={"check": [face]}
+    )
+    assert events.one("fix-attempted").text(Names()) == f"mook {told} themselves"
 
 
 def test_healers_work_on_themselves_with_their_own_penalties_and_best_skill():

@@ -70,7 +70,8 @@ function wholeNumbers(given, node, advice) {
 
 export const integers = (value) =>
   typed({}, value?.join(" "), (given, node) =>
-    wholeNumbers(given, node, "Give whole numbers, like 8 3."),
+    // Bonuses are often written +8/+3. Without the sign, 1/2 might be a half.
+    wholeNumbers(tidy(given).replace(/\/\s*(?=[+-])/g, " "), node, "Give whole numbers, like 8 3."),
   );
 
 /** Faces, or what the table called out: `4 2`, `sum 6`, `total 9`. */

@@ -51,7 +51,8 @@ export function either(name, shapes, value, make, inDetail = false, names = {}) 
   ]);
   if (areKinds) choices.sort((a, b) => a[1].localeCompare(b[1]));
   const list = select(choices, opened, /** @type {any} */ (areKinds ? "What kind…" : null));
-  list.node.ariaLabel = areKinds ? "What kind" : `How ${titled(name).toLowerCase()} is given`;
+  const called = name === "value" ? "it" : titled(name).toLowerCase();
+  list.node.ariaLabel = areKinds ? "What kind" : `How ${called} is given`;
   const node = h("div.either", { class: areKinds ? "wide" : "shapes" });
   const place = h("div.stack");
   node.append(...(areKinds ? [list.node, place] : [place, list.node]));

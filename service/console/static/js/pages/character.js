@@ -28,10 +28,10 @@ function charts({ unit, points }) {
   return h(
     "div.grid",
     chart("Money", (point) => point.sheet.money_cents, money),
-    gauges.size > 1
+    gauges.size > 1 || points.some(({ health }) => health !== null)
       ? chart(
           "Health, where it was worst",
-          ({ life }) => life?.max && Math.round((100 * life.value) / life.max),
+          ({ life, health }) => life?.max && Math.round(100 * (health ?? life.value / life.max)),
           (share) => `${describe(share)}%`,
         )
       : chart([...gauges][0], ({ life }) => life?.value),

@@ -34,7 +34,7 @@ const row = (line) => [
 
 /** A bar for each heading, which narrows the lines to its own.
  * @param {View} ledger @param {Span} span @param {(heading?: string) => void} choose */
-function headings({ totals }, span, choose) {
+function headings({ totals, items }, span, choose) {
   /** @type {[string, number][]} */
   const sums = Object.entries(totals).sort(([, a], [, b]) => a - b);
   const max = Math.max(1, ...sums.map(([, cents]) => Math.abs(cents)));
@@ -56,7 +56,12 @@ function headings({ totals }, span, choose) {
       some.map(bar),
     );
   const [losses, gains] = [sums.filter(([, cents]) => cents < 0), sums.filter(([, cents]) => cents >= 0)];
-  return h("div.sides-of-ledger", side("Went out", losses), side("Came in", gains.reverse()));
+  const isNet = items.some((/** @type {View} */ line) => line.cents && line.cents < 0 !== totals[line.heading] < 0);
+  return h(
+    "div.stack",
+    h("div.sides-of-ledger", side("Went out", losses), side("Came in", gains.reverse())),
+    isNet && h("small", "Where money went both ways under one heading, this shows the difference."),
+  );
 }
 
 /** @param {View} ledger @param {Span} span */
