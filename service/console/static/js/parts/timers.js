@@ -10,6 +10,7 @@ const OF_HIT_POINTS = { recovery: "Back to full HP", bleeding: "Bleeding to deat
 const subject = (timer) =>
   timer.name ??
   (timer.subject === "hp" ? OF_HIT_POINTS[timer.kind] : undefined) ??
+  (timer.kind === "addiction" ? `Free of ${spoken(timer.subject)}` : undefined) ??
   (timer.subject === timer.kind ? titled(timer.kind) : `${titled(timer.kind)}: ${spoken(timer.subject)}`);
 export const timerName = (timer) =>
   timer.character ? `${nameOf(timer.character)} · ${subject(timer)}` : subject(timer);
