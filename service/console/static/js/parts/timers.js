@@ -11,7 +11,6 @@ const subject = (timer) =>
   timer.name ??
   (timer.subject === "hp" ? OF_HIT_POINTS[timer.kind] : undefined) ??
   (timer.kind === "addiction" ? `Free of ${spoken(timer.subject)}` : undefined) ??
-  (timer.kind === "addiction" ? `Free of ${spoken(timer.subject)}` : undefined) ??
   (timer.subject === timer.kind ? titled(timer.kind) : `${titled(timer.kind)}: ${spoken(timer.subject)}`);
 export const timerName = (timer) =>
   timer.character ? `${nameOf(timer.character)} · ${subject(timer)}` : subject(timer);
