@@ -30,7 +30,8 @@ _MEANS = {
     "perform": "action",
 }
 """For these commands, the field whose value names the button."""
-_URGENT = ("reload", "clear-jam", "stand-up", "escape", "stabilise", "treat", "first-aid", "apply-pressure")
+_AID = ("stabilise", "treat", "first-aid", "apply-pressure")
+_URGENT = ("reload", "clear-jam", "stand-up", "escape", *_AID)
 _READIES = ("reload", "clear-jam")
 _THINGS = ("weapon", "gun", "item", "power", "action")
 
@@ -66,6 +67,8 @@ class Action(Struct):
     asks: list[SuggestedLength]
     uses: list[ActionUse]
     """One for each target that it can have."""
+    helps: bool
+    """It is first aid, or something that one would use on oneself, so a foe is no likely target."""
 
 
 def _told(
@@ -129,7 +132,9 @@ def actions(
             for field, value in lengths.items()
         ]
         digest = blake2b(key, digest_size=4).hexdigest()
-        action = Action(digest, *_told(ruleset, campaign, what, name), chief, asks, uses)
+        on_oneself = any(use.target == character.id for use in uses)
+        helps = kind in _AID or (on_oneself and not ruleset.harms(campaign, uses[0].command))
+        action = Action(digest, *_told(ruleset, campaign, what, name), chief, asks, uses, helps)
         ranked.append((5 if kind == "end-turn" else rank, action))
     return [action for _, action in sorted(ranked, key=lambda pair: pair[0])]
 

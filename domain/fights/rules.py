@@ -59,6 +59,10 @@ class FightingRuleset(Ruleset[S, C]):
         """Commands that the character whose turn it is could send now, apart from `end-turn`."""
         return ()
 
+    def harms(self, campaign: S, command: Mapping[str, Any], /) -> bool:
+        """Whether one of the `legal_commands` does harm, although its actor is among its possible targets."""
+        return False
+
     def before_advance(self, table: Table[S], seconds: int) -> None:
         for id in list(table.campaign.fights):
             if not table.tidies_up:

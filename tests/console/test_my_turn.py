@@ -58,11 +58,13 @@ def test_a_turn_needs_no_scrolling(server, browser):
 
 
 def test_a_blow_never_goes_to_someone_who_was_not_chosen(server, browser):
-    gm, player, _ = skirmish(server, "crazy-shirt")
+    gm, player, hero = skirmish(server, "crazy-shirt")
     anna = browser(player, **SMALL)
     page, do_it = anna.page, anna.page.locator(".do-it .primary")
     foe = player.all("fights")[0]["targets"][0]
-    for name in ("Lesser heal", "Bruno", "Glock"):
+    page.get_by_role("radio", name="Lesser heal").check()
+    expect(do_it).to_have_accessible_name(f"Lesser heal → {gm.sheet(hero)['name']}")
+    for name in ("Bruno", "Glock"):
         page.get_by_role("radio", name=name).check()
     expect(do_it).to_have_accessible_name(f"Glock → {foe['name']}")
     anna.fill({"Distance": 4, "Aim at": "left-arm"}, page)

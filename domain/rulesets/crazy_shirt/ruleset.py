@@ -22,6 +22,7 @@ from .downtime import passing
 from .downtime.slips import refuse_slips
 from .engine import BOOKS, PACKAGE, Feature
 from .health import Condition, changing_features, die
+from .magic.offers import harms
 from .sheet.display import display, shown_effect, turn_facts
 from .sheet.records import secret_rows
 from .state import Game, GameTable, Person
@@ -50,6 +51,7 @@ class CrazyShirt(OnTheKit):
     pass_time = staticmethod(passing.pass_time)
     acting_every_turn = staticmethod(passing.acting_every_turn)
     roll_initiative = staticmethod(turns.roll_initiative)
+    harms = staticmethod(harms)
     end_fight = staticmethod(list_casualties)
 
     def purposes_of(self, command: type[Command]) -> Purposes:

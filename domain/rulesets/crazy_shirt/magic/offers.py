@@ -1,5 +1,8 @@
 """The spells and orders that a turn may allow."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec import to_builtins
 
 from domain.core import Fight
@@ -8,9 +11,15 @@ from ..engine import Offers
 from ..state import Game, Person
 from .casting import CastSpell
 from .control import GiveOrder, borrowed_by
+from .harm import Harm
 from .moving import TakeFlight
 from .spells import SPELLS
 from .zones import LeaveZone
+
+
+def harms(campaign: Game, command: Mapping[str, Any]) -> bool:
+    steps = SPELLS.get(campaign, command["spell"]).does if command["type"] == "cast" else ()
+    return any(isinstance(step, Harm) for step in steps)
 
 
 def offers(campaign: Game, fight: Fight, person: Person) -> Offers:

@@ -17,6 +17,7 @@ import { titled } from "../words.js";
  * @property {string} label
  * @property {string} detail
  * @property {boolean} chief
+ * @property {boolean} [helps]
  * @property {{field: string, label: string, unit: string, value: number}[]} asks
  * @property {{id: string, name: string, default: number}[]} [values] What a game's action asks.
  * @property {{target: string?, command: Json}[]} uses
@@ -41,20 +42,20 @@ const chip = (name, words, checked, onchange) =>
 
 /** @type {(actions: Action[], choose: (action: Action) => void) => void} */
 function showAll(actions, choose) {
-  /** @type {(action: Action, words: any) => HTMLElement} */
-  function offer(action, words) {
+  /** @type {(action: Action, words: any, detail?: string) => HTMLElement} */
+  function offer(action, words, detail = action.detail) {
     const take = () => {
       node.close();
       choose(action);
     };
-    return button(words, take, "", { "aria-label": `${action.label} ${action.detail}`.trim() });
+    return button(words, take, "", { "aria-label": `${action.label} ${detail}`.trim() });
   }
   /** @param {Action[]} ways Of doing one thing. */
   const row = (ways) =>
     h(
       "li",
       h("b", ways[0].label),
-      ways.map((way) => offer(way, way.detail || "plain")),
+      ways.map((way) => offer(way, way.detail || "plain", way.detail || "plain")),
     );
   const isAimed = (/** @type {Action} */ action) => Boolean(action.uses[0].target);
   /** @type {(title: string, some: Action[]) => any} */
@@ -158,7 +159,10 @@ export function turnChoices(actor, actions, targets) {
   function aimed() {
     const ids = open().map(({ character }) => character);
     const last = chosen.aims[current()?.key ?? ""];
-    return last ? ids.find((id) => id === last) : (ids.find((id) => id === chosen.foe) ?? ids[0]);
+    if (last) return ids.find((id) => id === last);
+    // The actor is the last of the allies.
+    const likely = current()?.helps ? open().findLast(({ ally }) => ally)?.character : chosen.foe;
+    return ids.find((id) => id === likely) ?? ids[0];
   }
 
   function drawRest() {
