@@ -38,12 +38,9 @@ def test_a_player_builds_a_character_in_two_sittings(server, browser):
     anna.press("Go on with New character")
     expect(anna.field("STR")).to_have_value("12")
 
-    # Another member at the same browser finds nothing, and the first loses nothing.
-    switch(anna, other, "bo")
-    expect(anna.page.get_by_label("Roll or note")).to_have_value("")
-    anna.press("New character")
-    expect(anna.field("Name")).to_have_value("")
-    switch(anna, player, "anna")
+    anna.page.reload()
+    anna.wait_until_live()
+    anna.visit("Table")
     expect(anna.page.get_by_label("Roll or note")).to_have_value("I pocket the key")
     anna.press("New character")
     expect(anna.field("Stiff: which?")).to_have_value("left-arm")
@@ -55,6 +52,13 @@ def test_a_player_builds_a_character_in_two_sittings(server, browser):
     assert (sent["name"], sent["stats"], set(sent["traits"])) == ("Mara", {"str": 12}, {"stiff", "haunted"})
     assert sent["choices"] == {"stiff": "left-arm", "haunted": "a-drowned-sailor"}
     anna.visit("Party")
+    anna.press("New character")
+    expect(anna.field("Name")).to_have_value("")
+
+    # Another member at the same browser finds nothing.
+    anna.fill({"Name": "Ilse"})
+    switch(anna, other, "bo")
+    expect(anna.page.get_by_label("Roll or note")).to_have_value("")
     anna.press("New character")
     expect(anna.field("Name")).to_have_value("")
 
