@@ -57,7 +57,7 @@ def test_the_gm_adds_and_edits_a_topic_and_names_it_in_the_quick_box(table, brow
 
     gm.visit("Table")
     box, offered = gm.page.get_by_label("Roll or note"), gm.page.get_by_role("listbox").get_by_role("option")
-    gm.page.get_by_label("Who rolls").select_option("mara")
+    gm.page.get_by_role("combobox", name="Who rolls").select_option("mara")
     box.press_sequentially("1d20+@m")
     expect(offered).to_have_count(0)
     gm.say("1d20+@str # for @Mother Vesna")

@@ -74,6 +74,11 @@ def test_a_hit_that_armour_stops_says_so(gm):
     assert stopped not in told
 
 
+def test_a_newcomers_size_is_not_told_as_growth(gm):
+    entry = gm.do("move-in", name="Otto", height_cm=180, weight_kg=75)
+    assert "Otto is 180 cm tall and weighs 75 kg" in [event["text"] for event in entry["events"]]
+
+
 def test_a_condition_follows_is_only_if_it_can(gm):
     gm.do("define", entries={"condition": {"Widow's Curse": {}, "burnt-out": {}}})
     told = [

@@ -43,6 +43,9 @@ class SizeChanged(SheetEvent, tag="size-changed"):
         body.weight_kg += self.kg
 
     def text(self, name: Names) -> str:
+        # Only a new character gets both at once.
+        if self.cm and self.kg:
+            return f"{name(self.character)} is {self.cm} cm tall and weighs {self.kg} kg"
         sizes = [f"{abs(self.cm)} cm {'taller' if self.cm > 0 else 'shorter'}"] * bool(self.cm)
         sizes += [f"{abs(self.kg)} kg {'heavier' if self.kg > 0 else 'lighter'}"] * bool(self.kg)
         return f"{name(self.character)} is {' and '.join(sizes) or 'the usual size'}"

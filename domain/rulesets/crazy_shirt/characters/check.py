@@ -14,7 +14,7 @@ _SOCIAL = frozenset(("persuasion", "deception", "intimidation", "romance", "winn
 class Check(OwnCommand, tag="check"):
     """Roll d20 and a stat's modifier against a DC. `tags` say what it is for, such as `lockpicking`.
 
-    `niche` adds the character's niche skill.
+    With `niche`, the character's niche skill is added.
     """
 
     stat: Stat

@@ -37,9 +37,10 @@ const OF_A_GAME = {
 
 export function announce(told) {
   const { entry, text, warnings } = told;
-  if (warnings?.length) toast([text, ...warnings].join(". "), "warn");
   // In a fight, a toast would only cover the same words.
-  else if (!(store.fights.length && isInView(entry))) toast(text);
+  const untold = store.fights.length && isInView(entry) ? [] : [text];
+  if (warnings?.length) toast([...untold, ...warnings].join(". "), "warn");
+  else if (untold.length) toast(text);
 }
 
 /** Nearly any action can draw an attack, so attack dice alone do not make it one. */

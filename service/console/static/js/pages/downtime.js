@@ -21,7 +21,7 @@ export function downtime(signal) {
     h("div.routines"),
     h("div"),
     h("div"),
-    h("div", empty("Looking ahead…")),
+    h("div.forecast", empty("Looking ahead…")),
   ];
   const into = (place, draw) => (answer, problem) =>
     fill(place, problem ? empty(problem.detail) : draw(answer));
@@ -38,10 +38,18 @@ export function downtime(signal) {
       into(days, ({ items }) => daysAhead(items)),
     ),
   );
-  watch(
-    signal,
-    newest(() => foresee(MONTH), into(forecast, forecastList), 200),
+  const lookAhead = newest(
+    () => foresee(MONTH),
+    (answer, problem) => {
+      into(forecast, forecastList)(answer, problem).ariaBusy = null;
+    },
+    200,
   );
+  watch(signal, () => {
+    // It can take seconds, and meanwhile the old one may tell of a death that was just averted.
+    forecast.ariaBusy = "true";
+    lookAhead();
+  });
   const pass = (label, length, style) => actButton(label, { type: "advance-time", ...length }, style);
   const tools = buttons(
     pass("Pass time", {}, "primary"),

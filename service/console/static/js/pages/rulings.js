@@ -18,7 +18,7 @@ import { verdict } from "../words.js";
 
 const NUMBER = { type: "integer", minimum: 1 };
 const FILTERS = {
-  q: { type: "string", label: "Words" },
+  q: { type: "string", "x-control": "line", label: "Words" },
   character: { "x-kind": "character" },
   session: NUMBER,
   from_day: NUMBER,

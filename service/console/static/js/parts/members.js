@@ -99,7 +99,7 @@ export const invite = resumable("invite", () => {
     title: "Invite",
     properties: {
       name: { type: "string" },
-      role: { enum: ["player", "gm", "reader", "auditor", "bot"], default: "player", description: ROLES },
+      role: { enum: ["player", "gm", "reader", "auditor", "bot"], default: "player", description: ROLES, "x-control": "line" },
     },
     required: ["name"],
     label: "Make the link",

@@ -32,6 +32,7 @@ const toMe = (entry) => newsIn(entry).filter(({ character, target }) => isMe(cha
 
 /** An entry's text tells only its weightiest events, and a blast may have caught many. @param {Json} entry */
 function textOf(entry) {
+  if (entry.command?.type === "start-fight") return entry.text;
   const mine = toMe(entry).filter(({ type }) => type !== "rolled");
   const isTold = entry.digest || !mine.length || mine.some(({ text }) => entry.text.includes(text));
   return isTold || isByMe(entry) ? entry.text : `${mine.at(-1)?.text}. ${entry.text}`;

@@ -19,7 +19,7 @@ const earlier = ({ id, name }) =>
     properties: {
       day: { type: "integer", minimum: 1, label: "At the close of day" },
       at: { type: "integer", minimum: 1, label: "Or after entry" },
-      seen: { type: "boolean", label: "As the table saw it after that entry, without later rulings" },
+      seen: { type: "boolean", "x-control": "line", label: "As the table saw it after that entry, without later rulings" },
     },
     label: "Show",
     async send({ day, at, seen }) {

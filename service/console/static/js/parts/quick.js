@@ -90,7 +90,7 @@ export function quickBox(signal) {
     value: isGm() ? null : own()[0]?.id,
     blank: "Who rolls?",
   });
-  roller.controls[0].ariaLabel = "Who rolls";
+  for (const control of roller.controls) control.ariaLabel = "Who rolls";
   let roster;
   watch(signal, () => {
     const now = JSON.stringify(own().map(({ id, name }) => [id, name]));

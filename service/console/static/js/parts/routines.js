@@ -45,7 +45,7 @@ function cell(sheet, name, options) {
     options.then((loaded) => meanwhile.replaceWith(cell(sheet, name, loaded)));
     return meanwhile;
   }
-  if (!options.length || !owns(sheet) || !maySend(TYPE)) return describe(value, name);
+  if (!options.length || !owns(sheet) || !maySend(TYPE)) return value == null ? "—" : describe(value, name);
   const known = value == null || options.some(([id]) => id === value);
   const { node, get } = controls.select(
     known ? options : [[value, titled(value)], ...options],

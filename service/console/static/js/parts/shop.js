@@ -72,7 +72,7 @@ export function shop({ type, character = onlyCharacter() }) {
     value: character,
     blank: "Choose who…",
   });
-  who.controls[0].ariaLabel = "Who";
+  for (const control of who.controls) control.ariaLabel = "Who";
   const search = h("input", { type: "search", placeholder: "Find…", "aria-label": "Find" });
   const everything = h("input", { type: "checkbox" });
   const tabs = h("div.counters", { role: "group", "aria-label": "What to do" });
@@ -192,6 +192,8 @@ export function shop({ type, character = onlyCharacter() }) {
       const focused = shelves.querySelector(".ware:focus-within")?.dataset.value;
       fill(wares, answer ? stock(answer) : empty(problem?.message ?? "Choose who is shopping."));
       signpost();
+      // The button would buy something other than what the search found.
+      if (search.value.trim() && !wares.querySelector(":checked")) putBack();
       if (focused) shelves.querySelector(`[data-value="${CSS.escape(focused)}"] input`)?.focus();
     },
     TYPING,
