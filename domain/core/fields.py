@@ -114,7 +114,8 @@ def _finder(kind: str) -> Callable[[object], list[str]]:
 
     def values_in(struct: object) -> list[str]:
         if (own := fields.get(type(struct))) is None:
-            own = fields[type(struct)] = _fields_of(type(struct), kind)
+            its_type: type = type(struct)
+            own = fields[its_type] = _fields_of(its_type, kind)
         found: list[str] = []
         for field in own:
             if type(value := getattr(struct, field)) is str:
