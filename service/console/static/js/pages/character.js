@@ -98,7 +98,10 @@ export function character(signal, id) {
   }
   const drawHistory = newest(
     () => isOpen() && reading(`characters/${id}/history`),
-    (answer) => fill(history, answer && card("Over time", charts(answer))),
+    (answer) => {
+      const drawn = answer?.points.length > 1 && charts(answer);
+      fill(history, drawn && drawn.hasChildNodes() && card("Over time", drawn));
+    },
     300,
   );
   let charted = [];
