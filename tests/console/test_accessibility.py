@@ -103,7 +103,7 @@ def test_axe_finds_no_serious_fault(server, browser):
         check(phone, f"a game's {place}")
     for book in ("action2", "d20-house", "midwest-mancers", "cyber-d10"):
         game, _, hero = skirmish(server, book)
-        game.do("damage", character=hero, amount=6, reason="A fall")
+        game.do("damage", character=hero, amount=2, reason="A fall")
         phone.join(f"/join#token={game.token}")
         expect(phone.page.locator(".do-it")).to_be_visible()
         check(phone, f"a fight in {book}")

@@ -134,7 +134,7 @@ def contest_and_undo(gm, anna):
     gm.press("Undo")
     gm.look_closer()
     expect(gm.dialog.get_by_role("row", name="Bruno Left arm").get_by_role("cell")).to_have_text(
-        ["Bruno Left arm", "41", "70 +29"]
+        ["Bruno Left arm HP", "41", "70 +29"]
     )
     gm.press("Make the ruling")
     expect(gm.dialog.get_by_role("alert")).to_contain_text("“Reason” is missing")

@@ -109,7 +109,8 @@ def test_a_small_rulebook_takes_a_new_skill_and_names_a_blank_field_by_its_label
     table = server.create("cyber-d10")
     gm = browser(table)
     gm.add_homebrew("weapon")
-    gm.fill({"Name": "Zip gun", "Kind": "ranged", "Skill": "handgun", "Damage": 2})
+    gm.fill({"Name": "Zip gun", "Kind": "ranged", "Damage": 2, "Skill": "Something else…"})
+    gm.page.keyboard.type("handgun")
     gm.submit()
     assert newest(table)["entries"]["weapon"]["zip-gun"]["skill"] == "handgun"
     gm.press("New character")
