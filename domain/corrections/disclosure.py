@@ -27,16 +27,21 @@ def withheld(thread: Thread, viewer: Viewer) -> bool:
     return not thread.first.command.fixed and sight(last_played(thread), viewer) is None
 
 
+def _named(event: Event) -> tuple[str, ...]:
+    return *characters_in(event), *event.concerns()
+
+
 def first_readable(thread: Thread, viewer: Viewer, campaign: Campaign[Any]) -> Line:
-    """The line as recorded or, if that tells of someone who has since been made secret, as last played."""
+    """The line as recorded or, if that tells of what has since been made secret, as last played."""
     secret = {id for id, audience in campaign.hidden.items() if not viewer.sees(audience)}
+    secret |= {id for id, topic in campaign.lore.topics.items() if not viewer.sees(topic.seen_by)}
     first, last = thread.first, last_played(thread)
     if not secret or last is first:
         return first
     # Another character may have taken the id since, and that must not show.
-    secret &= {id for event in last.events for id in characters_in(event)}
+    secret &= {id for event in last.events for id in _named(event)}
     told = (event for event in first.events if viewer.sees(event.seen_by))
-    return last if any(secret.intersection(characters_in(event)) for event in told) else first
+    return last if any(secret.intersection(_named(event)) for event in told) else first
 
 
 class Revealed(Event, tag="revealed"):

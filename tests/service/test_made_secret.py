@@ -106,3 +106,15 @@ def test_the_turn_moves_on_if_whoever_got_it_early_falls_in_the_ambush(api):
     gm.do("end-turn")
     gm.correct(amend=[{"entry": spy, "secret": True}])
     assert [(fight["round"], fight["turn"]) for fight in ben.all("fights")] == [(2, "bo")]
+
+
+@pytest.mark.parametrize("making", [{"type": "add-topic", "kind": "faction"}, {"type": "create-character"}])
+def test_what_a_timer_noted_about_one_who_is_made_secret_leaves_the_advance(gm, ben, making):
+    made = gm.do(making["type"], **making, name="Black Hand")["entry"]
+    gm.do(
+        "start-timer", name="Dusk", days=1, command={"type": "note", "text": "Afoot", "about": ["black-hand"]}
+    )
+    advance = gm.do("advance-time", days=2)["entry"]
+    assert "Afoot" in ben.request("GET", f"entries/{advance}").text
+    gm.correct(amend=[{"entry": made, "secret": True}])
+    assert "Afoot" not in ben.request("GET", f"entries/{advance}").text
