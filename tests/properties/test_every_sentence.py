@@ -28,6 +28,7 @@ GIVEN = {
     "debt-money-moved": {"cause": ["loan", "repayment", "interest"]},
     "dispute-closed": {"contested": ["12"]},
     "disputed": {"contested": ["12"]},
+    "lifted": {"action": ["lift", "move", "throw"]},
     "overruled": {"refusal": [f"There is no item '{ID}'."]},
     "performed": {"result": [WORDS]},
     "redacted": {"origin": ["12"]},

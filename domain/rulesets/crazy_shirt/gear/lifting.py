@@ -11,14 +11,12 @@ from ..engine import Active, Actives, Feature, Hook, Profile, Situation, doing, 
 from ..state import Game, GameTable, Person, fighting
 from .load import capacity, lift_limit, load
 
-Heave = Literal["lift", "move", "throw"]
-
 
 class Lifted(CharacterEvent, tag="lifted"):
     """A character tried to lift, move or throw something."""
 
     kg: int
-    action: Heave
+    action: str
     success: bool
 
     says = "{character} {success:{action}s {kg:,} kg|tries to {action} {kg:,} kg, and drops it}"
@@ -93,7 +91,7 @@ class Lift(OwnCommand, tag="lift"):
     """Lift, move or throw something of a given weight. One action, with a str check over capacity."""
 
     kg: Annotated[int, Meta(ge=1, le=1_000_000)]
-    action: Heave = "lift"
+    action: Literal["lift", "move", "throw"] = "lift"
 
     purposes = {"lift": 20}
 
