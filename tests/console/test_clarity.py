@@ -47,7 +47,7 @@ def test_a_preview_says_how_an_effect_differs_and_keeps_its_rows_short(server, b
     gm.unfold("Before and after")
     row = gm.dialog.get_by_role("row", name="Weakened")
     # At 20 days of fasting it has struck three times, and at 14 twice.
-    expect(row.get_by_role("cell")).to_contain_text(["Weakened", "times: 3", "times: 2"])
+    expect(row.get_by_role("cell")).to_contain_text(["Weakened", "× 3", "× 2"])
     assert row.locator("td").first.evaluate("cell => cell.firstChild.offsetHeight") < 30
 
 
