@@ -53,7 +53,7 @@ def test_a_long_advance_offers_every_secret_and_ticks_none(table, browser):
     expect(boxes).to_have_count(len(secrets))
     gm.press("Reveal")
     expect(gm.dialog.get_by_role("alert")).to_contain_text("Tick what to reveal")
-    gm.dialog.get_by_label("Find").fill("Day 90:")
+    gm.dialog.get_by_role("searchbox", name="Find").fill("Day 90:")
     gm.press("Tick all that are listed")
     gm.submit()
     revealed = [(event["on_day"], event["told"]) for event in table.all("events", type="revealed")]

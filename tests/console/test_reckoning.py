@@ -82,7 +82,9 @@ def test_a_ledger_an_old_sheet_and_a_recap(server, browser):
     gm.press("Look back")
     gm.fill({"Or after entry": 3})
     gm.submit()
-    expect(gm.dialog.locator(".purse")).to_have_text("$10")
+    expect(gm.dialog.get_by_role("listitem").filter(has_text="Money")).to_have_text(
+        re.compile(r"Money\s*\$10$")
+    )
     gm.press("Close")
 
     gm.visit("Replay")
