@@ -58,7 +58,7 @@ class Defined(Event, tag="defined"):
         campaign.brew(key, Homebrew(definition, self.seen_by, public, name))
 
     def text(self, name: Names) -> str:
-        called = self.definition.get("name") or self.name or spoken(self.defined)
+        called = self.definition.get("name") or self.name or name.of(self.defined)
         return f"The GM defines the {spoken(self.kind)} “{called}”"
 
     def on_reveal(self) -> Event:

@@ -74,6 +74,28 @@ def test_a_hit_that_armour_stops_says_so(gm):
     assert stopped not in told
 
 
+def test_a_hit_that_draws_blood_through_armour_is_not_told_as_stopped(gm):
+    plate = {"armour": {"covers": "torso", "gun": 50, "melee": 0, "other": 0}}
+    gm.do("define", entries={"item": {"plate": plate}})
+    for character, item in ("ilse", "plate"), ("mara", "glock"):
+        for type in "grant-item", "equip":
+            gm.do(type, character=character, item=item)
+    gm.do("grant-item", character="mara", item="pistol-round")
+    gm.do("reload", character="mara", gun="glock")
+    shot = {"attacker": "mara", "target": "ilse", "weapon": "glock", "distance": 10, "part": "torso"}
+    entry = gm.do("attack", **shot, dice={"attack": [15], "damage": [1], "blood": [10]})
+    kinds = [event["type"] for event in entry["events"]]
+    assert "bar-changed" in kinds
+    assert "damaged" not in kinds
+    assert "stops all the damage" not in entry["text"]
+
+
+def test_changed_homebrew_keeps_the_name_that_was_typed(gm):
+    gm.do("define", entries={"condition": {"Widow's Curse": {}}})
+    changed = gm.do("define", entries={"condition": {"widows-curse": {"adds": {"acc": -1}}}})
+    assert changed["text"] == "The GM defines the condition “Widow's Curse”"
+
+
 def test_a_newcomers_size_is_not_told_as_growth(gm):
     entry = gm.do("move-in", name="Otto", height_cm=180, weight_kg=75)
     assert "Otto is 180 cm tall and weighs 75 kg" in [event["text"] for event in entry["events"]]
