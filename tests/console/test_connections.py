@@ -92,7 +92,7 @@ def test_while_the_server_is_away_a_page_waits_and_a_command_lands_once(server, 
     assert table.head == 2
 
 
-def test_a_page_says_that_the_database_is_away_and_tries_again(tmp_path, monkeypatch):
+def test_a_page_says_that_the_database_is_away_and_tries_again(tmp_path, monkeypatch, browser):
     def away(*arguments):
         raise Unavailable("The connection was lost")
 
@@ -100,7 +100,12 @@ def test_a_page_says_that_the_database_is_away_and_tries_again(tmp_path, monkeyp
         monkeypatch.setattr("service.console.pages.seats", away)
         page = client.get("/")
     assert (page.status_code, page.headers["content-type"]) == (503, "text/html; charset=utf-8")
-    assert 'http-equiv="refresh"' in page.text
+    tab = browser().page
+    tab.route("/", lambda route: route.fulfill(status=503, content_type="text/html", body=page.text), times=1)
+    tab.goto("/")
+    heading = tab.get_by_role("heading", name="Back in a moment")
+    expect(heading).to_be_visible()
+    expect(heading).to_have_count(0)
 
 
 @pytest.mark.parametrize(
