@@ -18,7 +18,12 @@ _UNITS = {"kg": "kg", "ml": "ml", "cm": "cm", "m": "m", "grams": "g"}
 _COUNTED = ("times", "seconds", "turns", "days", "rounds", "points", "doses", "uses")
 _SHORT_NOTE = 20
 _TIME_LEFT = re.compile(r"(^|, )[\d,]+ \w+ left$")
-_RENAMED = {"hunger.run": "days on this ration", "thirst.run": "days on this water", "held": "holding"}
+_RENAMED = {
+    "hunger.run": "days on this ration",
+    "thirst.run": "days on this water",
+    "held": "holding",
+    "bleeding.hp": "bleeding to death",
+}
 
 
 class Told(Struct):

@@ -67,6 +67,8 @@ def test_a_blow_never_goes_to_someone_who_was_not_chosen(server, browser):
     for name in ("Bruno", "Glock"):
         page.get_by_role("radio", name=name).check()
     expect(do_it).to_have_accessible_name(f"Glock → {foe['name']}")
+    usual = ["Any part", "Head", "Torso", "Left arm", "Right arm", "Left leg", "Right leg"]
+    expect(anna.field("Aim at", page).locator("option")).to_have_text(usual)
     anna.fill({"Distance": 4, "Aim at": "left-arm"}, page)
     head = gm.head
     do_it.click()
@@ -76,6 +78,14 @@ def test_a_blow_never_goes_to_someone_who_was_not_chosen(server, browser):
     gm.do("leave-fight", character=foe["character"])
     expect(page.get_by_role("radio", name=foe["name"])).to_have_count(0)
     expect(do_it).to_have_count(0)
+
+    gm.do("spawn", creature="dragon")
+    dragon = next(sheet for sheet in gm.all("characters") if "dragon" in sheet["id"])
+    gm.do("join-fight", characters=[dragon["id"]], dice={"initiative": [1]})
+    for seat, wings in (anna, []), (browser(gm), ["Left wing", "Right wing"]):
+        for name in ("Glock precise", dragon["name"]):
+            seat.page.get_by_role("radio", name=name).check()
+        expect(seat.field("Aim at", seat.page).locator("option")).to_have_text(usual + wings)
 
 
 def test_older_news_makes_way_for_a_result_but_a_warning_stays(server, browser):

@@ -66,8 +66,9 @@ def test_the_usual_stats_have_boxes_and_rest_is_ordered_in_the_routines(server, 
     assert table.sheet("vex")["stats"]["reflexes"] == 7
     gm.visit("Downtime")
     expect(gm.page.locator(".routines")).not_to_contain_text("Goes without")
-    gm.page.get_by_label("Activity of Vex").select_option("active")
-    expect(gm.page.locator(".toast")).to_contain_text("Vex")
+    with gm.page.expect_response(lambda answer: answer.request.method == "POST" and "/entries" in answer.url):
+        gm.page.get_by_label("Activity of Vex").select_option("active")
+    expect(gm.page.locator(".toast").last).to_contain_text("Vex")
     assert table.sheet("vex")["activity"] == "active"
 
     gm.add_homebrew("creature")

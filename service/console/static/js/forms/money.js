@@ -150,7 +150,7 @@ export function lend(known) {
     lender: ["Lender", pick("lender", { blank: "Outside" })],
     cents: ["Amount", amount(known.cents)],
     interest_cents: ["Interest", amount(), "Unpaid, it adds to the debt."],
-    every_days: ["Days between", controls.integer({ minimum: 1 }, undefined)],
+    every_days: ["Days between", controls.integer({ minimum: 1 }, undefined), "How often interest is due."],
     reason: [
       "What it is",
       controls.text(known.reason, { placeholder: "From Mr Gull, against the tug" }),

@@ -176,6 +176,7 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
 
   function draw() {
     const choices = answer?.choices.filter((choice) => choice.value !== usual) ?? [];
+    const byDefault = answer?.choices.find((choice) => choice.value === usual);
     const listed = choices.find((choice) => choice.value === chosen?.value);
     const onlyTyped = Boolean(answer?.open && !answer.choices.length && !nobody);
     if (onlyTyped && chosen) [other.value, inBox, chosen] = [chosen.label, chosen, undefined];
@@ -184,7 +185,7 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
     chosen = listed ?? chosen;
     fill(
       list,
-      h("option", { value: "" }, blank),
+      h("option", { value: "" }, byDefault?.cost ? inOneLine(byDefault) : blank),
       nobody && h("option", { value: NOBODY }, "Nobody"),
       options(chosen && !listed ? [chosen, ...choices] : choices),
       answer?.more && search.hidden && h("option", { value: FIND }, "Find another…"),
@@ -200,7 +201,9 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
   }
 
   function explain() {
-    const none = answer && !answer.choices.length && !answer.open && "There is nothing to choose from.";
+    const isEmpty = answer && !answer.choices.length && !answer.open;
+    // Where blank is itself an answer, an empty list is no trouble.
+    const none = isEmpty && blank === "Choose…" && "There is nothing to choose from.";
     about.textContent = chosen ? (chosen.line ?? "") : (answer?.reason ?? (none || ""));
     if (answer?.blocked?.some(({ refused }) => refused === about.textContent)) about.textContent = "";
   }
@@ -300,7 +303,7 @@ export function pickSeveral({ value, clears = false, first, ...source }) {
     fill(chips, clears && h("label.choice", none, "None"), [...kept, ...listed].map(chip));
     search.hidden = !answer || (answer.choices.length <= MANY && !answer.more);
     chips.classList.toggle("many", listed.length > MANY);
-    about.textContent = shown && !listed.length ? (shown.reason ?? "There is nothing to choose from.") : "";
+    about.textContent = shown && !listed.length ? (shown.reason ?? "None just now.") : "";
   }
 
   none.addEventListener("change", () => {

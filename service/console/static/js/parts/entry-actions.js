@@ -56,7 +56,7 @@ async function replaceRoll(entry) {
   const rolls = (await eventsHaving(entry.entry, "faces")).filter((roll) => roll.entry === entry.entry);
   const when = (roll) => (entry.digest ? `${shortDate(roll)}: ` : "");
   const choices = rolls.map((roll, index) => [index, `${when(roll)}${roll.text} (${roll.expression})`]);
-  const which = labelled("rolls", controls.select(choices, null, "Choose…"), { label: "Roll", needed: true });
+  const which = labelled("rolls", controls.select(choices, null, rolls.length === 1 ? null : "Choose…"), { label: "Roll", needed: true });
   const faces = labelled("faces", controls.integers(), { label: "New faces", needed: true });
   return formDialog({
     title: "Replace one roll",

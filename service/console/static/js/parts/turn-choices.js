@@ -7,7 +7,7 @@ import { integer, select } from "../forms/controls.js";
 import { onSubmit } from "../forms/form.js";
 import { resolve } from "../forms/schema.js";
 import { state } from "../game/game.js";
-import { nameOf, refresh, send } from "../store.js";
+import { nameOf, refresh, send, sheetOf } from "../store.js";
 import { titled } from "../words.js";
 
 /** @typedef {Record<string, any>} Json */
@@ -76,11 +76,20 @@ function showAll(actions, choose) {
   );
 }
 
-/** The body parts that a command can aim at. @param {Json} command @returns {string[]} */
-function partsFor(command) {
+const RARE_PART = /^extra-|-wing$/;
+
+/**
+ * The body parts that a command can aim at. Wings and extra limbs need a sheet that shows them, so a secret
+ * body looks like any other. The whole form has every part.
+ * @type {(command: Json, target?: string | null) => string[]}
+ */
+function partsFor(command, target) {
   const { properties, $defs } = state().book.commands[command.type];
   const isFree = command.type === "attack" && !command.attack_type;
-  return (properties.part && (command.part || isFree) && resolve(properties.part, $defs).enum) || [];
+  /** @type {string[]} */
+  const all = (properties.part && (command.part || isFree) && resolve(properties.part, $defs).enum) || [];
+  const body = /** @type {Json | undefined} */ (sheetOf(target))?.body ?? {};
+  return all.filter((part) => !RARE_PART.test(part) || part in body || part === command.part);
 }
 
 /** What is left to say, and the button. @type {(action: Action, use: Action["uses"][0], chosen: Chosen) => HTMLElement} */
@@ -110,7 +119,7 @@ function doing(action, { target, command }, chosen) {
       asked(`values.${id}`, name, (typed) => integer({}, typed ?? usual)),
     ),
   );
-  const parts = partsFor(command).map((part) => [part, titled(part)]);
+  const parts = partsFor(command, target).map((part) => [part, titled(part)]);
   const start = command.part ?? state().book.commands[command.type].properties.part?.default;
   const blank = /** @type {any} */ (start ? null : "Any part");
   const part = parts.length > 0 && asked("part", "Aim at", (typed) => select(parts, typed || start, blank));
