@@ -19,6 +19,8 @@ def test_no_form_asks_for_an_id_and_each_is_told_its_controls(id):
         if field := part.get("properties", {}).get("id"):
             is_derived = field.get("x-control") == "none" and "id" not in part.get("required", ())
             assert is_derived or field.get("label"), title
+    homebrew = (schema_of(catalogue.schema) for catalogue in ruleset.catalogues)
+    parts = {part.get("title"): part for schema in homebrew for part in schema["$defs"].values()} | parts
     for place in layouts(ruleset).fields:
         title, _, name = place.rpartition(".")
         assert not title or name in parts[title]["properties"], place

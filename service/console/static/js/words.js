@@ -2,7 +2,7 @@
 
 import { tell } from "./currency.js";
 
-const ABBREVIATIONS = /\b(hp|ac|acc|ads|dc|ev|av|xp|npc|gm|str|dex|con|cha|int|mnvr|adpt|pres|emp|url|smg|json)\b/g;
+const ABBREVIATIONS = /\b(hp|ac|acc|ads|dc|dv|ev|av|xp|npc|gm|str|dex|con|cha|int|mnvr|adpt|pres|emp|url|ak|m16|mp5|[shl]mg|dmt|mdma|json)\b/g;
 
 /** Homebrew as the GM typed it, by id. */
 export const typedNames = new Map();
