@@ -3,6 +3,7 @@
 from functools import partial
 from urllib.parse import urlsplit
 
+from service.queries.absence import Bookmark, move_bookmark
 from tests.api import bearer, serving
 from tests.benchmarks.campaigns import Campaign, interleaved, million
 from tests.console.seats import Seat, launched
@@ -39,6 +40,9 @@ def measure(database):
         campaign.an_evening()
     # The costly case: a year's advance is on the first page.
     million(database).do("advance-time", days=365)
+    # Or a second round would also time the news of all that happened since the first.
+    for campaign in campaigns:
+        move_bookmark(campaign.access, Bookmark(campaign.journal.newest()))
     with serving(database) as server, launched() as chromium:
         seats = [Seat(chromium.new_context(base_url=str(server.client.base_url))) for _ in campaigns]
         asked = [_requests(seat, campaign) for seat, campaign in zip(seats, campaigns, strict=True)]
