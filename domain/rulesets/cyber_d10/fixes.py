@@ -26,7 +26,7 @@ from .wounds import STABILISED, ConditionGained, Healed, death_save, heal, watch
 
 Method = Literal["quick-fix", "treatment", "stabilisation", "revival"]
 _VERBS: dict[Method, tuple[str, str]] = {
-    "quick-fix": ("quick-fix", "quick-fixes"),
+    "quick-fix": ("make a quick fix to", "makes a quick fix to"),
     "treatment": ("treat", "treats"),
     "stabilisation": ("stabilise", "stabilises"),
     "revival": ("revive", "revives"),

@@ -99,7 +99,9 @@ def test_a_treatment_is_refused_in_a_fight_and_a_quick_fix_is_not():
     crew = Crew(injuries=having("broken-leg"))
     crew.fight()
     assert crew.refused("treat", **CARE, injury="broken-leg").rule == "fix.treatment"
-    assert crew.fix("quick-fix", 5, injury="broken-leg").of("injury-patched")
+    events = crew.fix("quick-fix", 5, injury="broken-leg")
+    assert events.of("injury-patched")
+    assert events.one("fix-attempted").text(Names()).endswith(" makes a quick fix to mook's broken leg")
 
 
 def test_a_treated_loss_stays_as_a_note():
