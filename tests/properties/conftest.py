@@ -12,15 +12,25 @@ def ruleset(request):
     return request.param
 
 
-@pytest.fixture
-def seed(round_seed, api, monkeypatch):
-    """Seeds the players and the server's dice. Each database plays other campaigns."""
-    seed = 2 * round_seed + (api.store.database.dialect == "sqlite")
+def _seed_the_server(monkeypatch, seed):
     rng = random.Random(seed)
     monkeypatch.setattr(
         "service.commands.sending.new_seeds",
         lambda: Seeds(rng.randbytes(32).hex(), rng.randbytes(32).hex()),
     )
+
+
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    """For the tests that take no `seed`."""
+    _seed_the_server(monkeypatch, 0)
+
+
+@pytest.fixture
+def seed(round_seed, api, monkeypatch):
+    """Seeds the players and the server's dice. Each database plays other campaigns."""
+    seed = 2 * round_seed + (api.store.database.dialect == "sqlite")
+    _seed_the_server(monkeypatch, seed)
     return seed
 
 
