@@ -69,6 +69,8 @@ class Action(Struct):
     """One for each target that it can have."""
     helps: bool
     """It is first aid, or something that one would use on oneself, so a foe is no likely target."""
+    aims: bool
+    """It is worth asking for its command's `part`."""
 
 
 def _told(
@@ -134,7 +136,10 @@ def actions(
         digest = blake2b(key, digest_size=4).hexdigest()
         on_oneself = any(use.target == character.id for use in uses)
         helps = kind in _AID or (on_oneself and not ruleset.harms(campaign, uses[0].command))
-        action = Action(digest, *_told(ruleset, campaign, what, name), chief, asks, uses, helps)
+        # An attack of another type has its own way of finding a part.
+        is_free = kind == "attack" and "attack_type" not in what
+        aims = "part" in what or (is_free and "part" in ruleset.vocabulary.commands[kind].__struct_fields__)
+        action = Action(digest, *_told(ruleset, campaign, what, name), chief, asks, uses, helps, aims)
         ranked.append((5 if kind == "end-turn" else rank, action))
     return [action for _, action in sorted(ranked, key=lambda pair: pair[0])]
 

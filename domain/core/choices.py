@@ -55,6 +55,8 @@ class Asking(Generic[S]):
     """Where the field is a value in a table, its key."""
     character: Any
     """Whom the command is for, or None."""
+    any_time: bool
+    """The command is for a timer or a correction, so the present says little."""
 
     def entries(self, kind: str) -> Iterable[tuple[Choice, Any]]:
         """A catalogue as the viewer knows it, with each entry."""
@@ -90,4 +92,11 @@ class Own(Struct, frozen=True):
     """The catalogues that it draws on, for a command that is forced or runs at another time."""
 
 
-Lists = Mapping[str, Lister | Own]
+class Usual(Struct, frozen=True):
+    """A list that leaves some values to a search."""
+
+    lister: Lister
+    others: Lister
+
+
+Lists = Mapping[str, Lister | Own | Usual]

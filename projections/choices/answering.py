@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.core.audience import Sender, Viewer
-from domain.core.choices import Choice, Own
+from domain.core.choices import Choice, Own, Usual
 from domain.core.command import Command
 from domain.core.display import capital
 from domain.core.folding import name_key
@@ -100,6 +100,8 @@ def _listed(draft: Draft, field: Declared) -> Iterable[Choice]:
         wide = draft.any_time or "force" in draft.given
         own = lister.lister(draft) if draft.character and not _is_stray_stash(draft) else ()
         return [*own, *(draft.listed(*lister.kinds) if wide else ())]
+    if isinstance(lister, Usual):
+        return lister.lister(draft)
     if lister:
         listed: Iterable[Choice] = lister(draft)
         return listed
@@ -109,6 +111,14 @@ def _listed(draft: Draft, field: Declared) -> Iterable[Choice]:
     if among in GOODS and draft.kind is Command:
         return priced(draft, among)
     return draft.listed(kind) if kind == among else on_the_sheet(draft, kind)
+
+
+def _for_a_search(draft: Draft, field: Declared) -> Iterable[Choice]:
+    """The dead would fill every list, so only a search finds them."""
+    if field.among in _PEOPLE:
+        return off_stage(draft)
+    lister = draft.ruleset.lists.get(field.among or "")
+    return lister.others(draft) if isinstance(lister, Usual) else ()
 
 
 def _is_stray_stash(draft: Draft) -> bool:
@@ -215,13 +225,10 @@ def choices(
     draft = Draft(ruleset, campaign, sender, kind, question.command, steps, members, viewer or sender.viewer)
     draft.any_time = question.any_time
     listed, unlisted = list(_listed(draft, field)), False
-    if field.among in _PEOPLE:
-        # The dead would fill every list, so only a search finds them.
-        absent = off_stage(draft)
-        if question.search.strip():
-            listed += absent
-        else:
-            unlisted = any(islice(absent, 1))
+    if question.search.strip():
+        listed += _for_a_search(draft, field)
+    else:
+        unlisted = any(islice(_for_a_search(draft, field), 1))
     valid, refused, more = _sifted(draft, field, _matching(listed, question.search), question.limit)
     found = [*valid, *refused] if question.refused else valid
     actor = draft.character

@@ -87,6 +87,23 @@ def test_a_blow_never_goes_to_someone_who_was_not_chosen(server, browser):
             seat.page.get_by_role("radio", name=name).check()
         expect(seat.field("Aim at", seat.page).locator("option")).to_have_text(usual + wings)
 
+    # The GM's seat: a wing is no place to aim at on the next target, on the turn or in the whole form.
+    gm.do("spawn", creature="hoodlum", id="rex", name="Rex")
+    gm.do("join-fight", characters=["rex"], dice={"initiative": [1]})
+    expect(seat.page.get_by_role("radio", name="Rex")).to_be_visible()
+    seat.fill({"Aim at": "left-wing"}, seat.page)
+    seat.press("Options and dice")
+    part = seat.field("Part")
+    expect(part.locator("option")).to_have_text(["—", *usual[1:], *wings])
+    expect(part).to_have_value("left-wing")
+    seat.fill({"Target": "rex"})
+    expect(part.locator("option")).to_have_text(["—", *usual[1:]])
+    expect(part).to_have_value("")
+    seat.page.keyboard.press("Escape")
+    seat.page.get_by_role("radio", name="Rex").check()
+    expect(seat.field("Aim at", seat.page).locator("option")).to_have_text(usual)
+    expect(seat.field("Aim at", seat.page)).to_have_value("")
+
 
 def test_older_news_makes_way_for_a_result_but_a_warning_stays(server, browser):
     gm, player, hero = skirmish(server, "crazy-shirt")

@@ -7,6 +7,7 @@ import pytest
 
 from domain.core.asking import ask
 from domain.core.audience import Sender
+from domain.core.choices import Usual
 from domain.core.ids import id_of
 from domain.core.reading import Reader
 from domain.refusal import Refusal
@@ -45,6 +46,9 @@ def disagreements(play, raw, sender, rng):
         offered = [choice.value for choice in choices(play.ruleset, campaign, sender, question).choices]
         if (character := campaign.characters.items.get(value)) and value not in campaign.present:
             question.search = character.name
+            offered += (choice.value for choice in choices(play.ruleset, campaign, sender, question).choices)
+        elif id_of(value) not in offered and isinstance(play.ruleset.lists.get(field.among), Usual):
+            question.search = value
             offered += (choice.value for choice in choices(play.ruleset, campaign, sender, question).choices)
         yield None if field.open or id_of(value) in offered else f"{raw}: {name} is accepted, and not offered"
         named = (campaign.characters.items.get(each) for each in raw.values() if isinstance(each, str))

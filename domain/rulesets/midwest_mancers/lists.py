@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from domain.core import spoken
 from domain.core.choices import Asking, Choice, Lists, Mend, Own
+from domain.kit.bodies import body_parts, named_in
 from domain.kit.lists import GOODS, STANDARD_LISTS, carried
 from .state import Game, Mancer
-from .terms import SKILLS
+from .terms import PARTS, SKILLS, VITALS
 
 
 def _weapons(asking: Asking[Game]) -> Iterator[Choice]:
@@ -44,6 +45,14 @@ def _skills(asking: Asking[Game]) -> list[Choice]:
     return asking.named((*own, *SKILLS, *(str(choice.value) for choice in asking.listed("weapon-class"))))
 
 
+def _whole(_: Game, mancer: Mancer) -> list[str]:
+    return [id for id, part in mancer.parts.items() if not part.lost]
+
+
+def _lost(_: Game, mancer: Mancer) -> list[str]:
+    return [id for id, part in mancer.parts.items() if part.lost]
+
+
 LISTS: Lists = {
     **STANDARD_LISTS,
     "wielded": Own(_weapons),
@@ -52,4 +61,8 @@ LISTS: Lists = {
     "equippable": Own(lambda asking: [*_gear(asking), *carried(asking)], GOODS),
     "given-weapon": lambda asking: asking.named(asking.given.get("weapons", ())),
     "skill": _skills,
+    "own-part": body_parts(named_in(or_actor=True), _whole, PARTS),
+    "target-part": body_parts(named_in("target", "targets"), _whole, PARTS),
+    "lost-limb": body_parts(named_in(or_actor=True), _lost, [part for part in PARTS if part not in VITALS]),
+    "bleeding-part": body_parts(named_in("target", or_actor=True), lambda _, one: one.bleeding, PARTS),
 }

@@ -14,6 +14,7 @@ from ..engine import BOOKS
 from ..equipment import ITEMS, Item
 from ..growth.abilities import Ability
 from ..guns import lists as guns
+from ..health import lists as health
 from ..state import Game, Person
 
 _PICKS = ("race", "background", "trait")
@@ -214,6 +215,7 @@ def _vehicles(asking: Asking[Game]) -> list[Choice]:
 LISTS: Lists = {
     **kit.LISTS,
     **guns.LISTS,
+    **health.LISTS,
     **{kind: partial(_picks, kind=kind) for kind in _PICKS},
     **{f"own-{kind}": _usable(kind) for kind in ("attack-option", "defence", "move")},
     "own-attack-type": Own(_attack_types, ("attack-type",)),

@@ -45,7 +45,7 @@ class UseSpecial(Action, tag="use-special"):
     """Use a special ability or mutation that takes an action."""
 
     special: Annotated[Id, among("own-special", tried=True)]
-    part: Annotated[Part, Meta(description="To heal.")] | None = None
+    part: Annotated[Part, among("own-part"), Meta(description="To heal.")] | None = None
     where: Annotated[Prose, Meta(description="The spot to teleport to.")] | None = None
 
     purposes = ATTACK_DICE | {"healing": None}

@@ -46,7 +46,7 @@ class Aimed(Sighted):
 
     attacker: CharacterId
     target: Annotated[CharacterId, among("other")]
-    part: Part | None = None
+    part: Annotated[Part, among("target-part")] | None = None
     options: Annotated[Ids, among("own-attack-option")] = ()
     fatal_blow: bool = False
     distance: Metres | None = None

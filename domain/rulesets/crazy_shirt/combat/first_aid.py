@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterEvent, CharacterId, Moot, Override, Refusal, Weight, spoken
+from domain.core import CharacterEvent, CharacterId, Moot, Override, Refusal, Weight, among, spoken
 from ..engine import chapter_steps, doing, fire
 from ..engine.inputs import Company, require_adjacent
 from ..health import EFFORT, bleeding, free_hands, gain
@@ -26,7 +26,7 @@ class ApplyPressure(Action, tag="apply-pressure"):
     """Halve the bleeding of one's own or the `target`'s `part`: by default the worst. One action."""
 
     target: CharacterId | None = None
-    part: Part | None = None
+    part: Annotated[Part, among("bleeding-part")] | None = None
     distance: Metres = 0
 
     def play(self, table: GameTable, person: Person) -> None:

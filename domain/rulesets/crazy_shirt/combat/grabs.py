@@ -31,7 +31,7 @@ def _grab(holder: Person, held: Person, hands: tuple[str, ...], arm: str, grip: 
 class Grab(Grappling, tag="grab"):
     """Grab an arm (`part`) or a held `item`: by default the first thing held. An action for each hand."""
 
-    part: Part | None = None
+    part: Annotated[Part, among("target-arm")] | None = None
     item: Annotated[Id, among("in-sight")] | None = None
     two_hands: bool = False
     defence: Annotated[Id, among("defence")] | None = None

@@ -39,14 +39,14 @@ class LaterRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     """How a later roll of the action differs from the first. Only shots and spins change `weapon`."""
 
     target: CharacterId | None = None
-    part: Part | None = None
+    part: Annotated[Part, among("target-part")] | None = None
     distance: Metres | None = None
     cover: Cover | None = None
     cover_object: Annotated[Id, among("cover-object")] | None = None
     facing: Facing | None = None
     target_engaged: bool | None = None
     weapon: Annotated[Id, among("wielded")] | None = None
-    limb: Part | None = None
+    limb: Annotated[Part, among("own-limb")] | None = None
     burst_die: Literal[6, 8, 10, 20] | None = None
     options: Annotated[Ids, among("own-attack-option")] | None = None
 
@@ -56,7 +56,9 @@ class Attack(Aimed, tag="attack"):
 
     weapon: Annotated[Id, among("wielded")] | None = None
     attack_type: Annotated[Id, among("own-attack-type")] = "normal"
-    limb: Annotated[Part, Meta(description="The arm or leg that makes the attack.")] | None = None
+    limb: (
+        Annotated[Part, among("own-limb"), Meta(description="The arm or leg that makes the attack.")] | None
+    ) = None
     then: Annotated[tuple[LaterRoll, ...], Meta(max_length=9)] = ()
     later_defences: Annotated[
         Ids, among("defence"), Meta(description="Against the second roll, and so on.")

@@ -16,7 +16,7 @@ class Equip(OwnCommand, tag="equip"):
     """Hold or wear an item. Whatever is in its way is stowed. One action."""
 
     item: Annotated[Id, among("carried", tried=True)]
-    hand: Part | None = None
+    hand: Annotated[Part, among("own-hand")] | None = None
 
     purposes = {"lift": 20}
 

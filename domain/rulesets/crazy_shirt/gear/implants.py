@@ -54,7 +54,7 @@ class FitImplant(OwnCommand, tag="fit-implant"):
     """Buy an implant and have it fitted, outside a fight. It destroys any implant in its slot."""
 
     implant: Annotated[Id, among("implant", tried=True, rest=["part"])]
-    part: Part | None = None
+    part: Annotated[Part, among("implant-socket")] | None = None
     cents: OwnPrice | None = None
 
     gm_fields = ("cents",)
@@ -71,7 +71,7 @@ class RemoveImplant(OwnCommand, tag="remove-implant"):
     """Take an implant out, outside a fight. Taking off a replacement limb leaves the limb destroyed."""
 
     implant: Annotated[Id, among("sheet:implant")]
-    part: Part | None = None
+    part: Annotated[Part, among("implanted-part")] | None = None
 
     def play(self, table: GameTable, person: Person) -> None:
         implants = person.augments.implants

@@ -47,7 +47,7 @@ def uses_of(item: Item) -> list[Hook]:
 class UseItem(use.UseItem):
     """Use an item on oneself, a `target` or a `weapon`. A dressing goes by default where most blood flows."""
 
-    part: Part | None = None
+    part: Annotated[Part, among("patient-part-or-stump")] | None = None
     weapon: Annotated[Id, among("own-weapon")] | None = None
 
     purposes = use.UseItem.purposes | {"healing": None, "duration": None, "contest": 20, "resist": 20}

@@ -18,7 +18,7 @@ class GunCommand(Action, kw_only=True):
         Annotated[Id, among("own-gun", tried=True), Meta(description="By default the first gun in hand.")]
         | None
     ) = None
-    hand: Annotated[Part, Meta(description="Picks one of two guns alike.")] | None = None
+    hand: Annotated[Part, among("own-hand"), Meta(description="Picks one of two guns alike.")] | None = None
 
     def firearm(self, table: GameTable) -> Firearm:
         """In a fight it must be in hand."""

@@ -30,7 +30,7 @@ class Damage(Override, tag="damage"):
     """Take hp from a part, or points from a bar, with all that follows. Armour does not help."""
 
     amount: Count
-    part: PartOrBar = "torso"
+    part: Annotated[PartOrBar, among("own-part-or-bar")] = "torso"
 
     purposes = {"injury": 6}
 
@@ -47,7 +47,7 @@ class Heal(Override, tag="heal"):
     """Restore hp to a part, or points to a bar, up to its maximum."""
 
     amount: Count
-    part: PartOrBar = "torso"
+    part: Annotated[PartOrBar, among("own-part-or-bar")] = "torso"
 
     def play(self, table: GameTable, person: Person) -> None:
         require_part(table, person, self.part)
@@ -63,7 +63,7 @@ class AddCondition(Override, tag="add-condition"):
 
     condition: Annotated[Id, among("condition")]
     turns: Positive | None = None
-    part: Part | None = None
+    part: Annotated[Part, among("own-part-or-stump")] | None = None
 
     def play(self, table: GameTable, person: Person) -> None:
         CONDITIONS.get(table.campaign, self.condition)

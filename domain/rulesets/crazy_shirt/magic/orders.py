@@ -20,17 +20,24 @@ class CastOrders(Sighted):
     caster: CharacterId
     spell: Annotated[Id, among("castable")]
     target: CharacterId | None = None
-    part: Annotated[Part, Meta(description="To aim at, to strike or to heal.")] | None = None
+    part: (
+        Annotated[Part, among("patient-part"), Meta(description="To aim at, to strike or to heal.")] | None
+    ) = None
     distance: Metres | None = None
 
     extra_mana: Annotated[Tens, Meta(description="For a spell that grows with its mana.")] = 0
     item_mana: Annotated[Tens, Meta(description="For a wand or a sceptre.")] = 0
-    pay_hp: dict[Part, Positive] = {}
+    pay_hp: Annotated[dict[Part, Positive], among("own-part")] = {}
     pay_lucidity: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
     others: Annotated[Company, Meta(description="Who else is in its area, or next to its target.")] = ()
-    crit_part: Annotated[Part, Meta(description="Of several, the one that takes any bonus.")] | None = None
-    share: Annotated[dict[Part, Positive], Meta(description="Where drained hp goes first.")] = {}
+    crit_part: (
+        Annotated[Part, among("patient-part"), Meta(description="Of several, the one that takes any bonus.")]
+        | None
+    ) = None
+    share: Annotated[
+        dict[Part, Positive], among("own-part"), Meta(description="Where drained hp goes first.")
+    ] = {}
     nearby: Annotated[Nearby, Meta(description="Whom the target may be made to attack.")] = ()
     engaged_with: Annotated[Company, Meta(description="Who may strike the target as it walks off.")] = ()
     obstacle: Annotated[Metres, Meta(description="How far the target can move before one.")] | None = None

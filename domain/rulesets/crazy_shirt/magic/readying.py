@@ -29,7 +29,7 @@ class ReadySpells(OwnCommand, tag="ready-spells"):
     """Set the reaction spells to cast whenever possible. `shortfall` names what pays when mana does not."""
 
     spells: Annotated[tuple[Annotated[Id, among("reaction-spell")], ...], Meta(max_length=10)]
-    shortfall: Literal[Part, "lucidity"] | None = None
+    shortfall: Annotated[Literal[Part, "lucidity"], among("own-part-or-lucidity")] | None = None
 
     subject = ("character",)
 

@@ -91,7 +91,7 @@ class UseAbility(Action, tag="use-ability"):
     ability: Annotated[Id, among("sheet:technique")]
     target: CharacterId | None = None
     step: Annotated[Id, among("step")] | None = None
-    part: Part | None = None
+    part: Annotated[Part, among("target-arm")] | None = None
     distance: Metres = 0
     one_hand: bool = False
     go_prone: Annotated[bool, Meta(description="Follow the target of a take-down to the ground.")] = False

@@ -47,7 +47,7 @@ class OldRitual(Data, frozen=True):
     ritual: Annotated[Id, among("ritual")]
     target: CharacterId
     offering: CharacterId
-    limb: Part | None = None
+    limb: Annotated[Part, among("offered-limb")] | None = None
     mana_paid: Annotated[Tally, Meta(description="By default all of it.")] | None = None
     successes: Annotated[int, Meta(ge=0, le=rituals.SUCCESSES - 1)] = 0
     failures: Tally = 0

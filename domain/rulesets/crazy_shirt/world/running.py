@@ -123,7 +123,7 @@ class Catch(Sighted, tag="catch"):
     grab: bool = False
     weapon: Annotated[Id, among("wielded")] | None = None
     mode: Annotated[Id, among("own-mode")] | None = None
-    part: Part | None = None
+    part: Annotated[Part, among("target-part")] | None = None
     modifiers: Modifiers = ()
     advantage: Levels = 0
 

@@ -46,7 +46,7 @@ class EnterHazard(CharacterCommand, tag="enter-hazard"):
     """Put a character in lava, water or the like. The `parts` in contact are by default the legs."""
 
     hazard: Annotated[Id, among("hazard")]
-    parts: Annotated[tuple[Part, ...], Meta(max_length=10)] = ()
+    parts: Annotated[tuple[Part, ...], among("own-part"), Meta(max_length=10)] = ()
 
     def play(self, table: GameTable, person: Person) -> None:
         hazard = HAZARDS.get(table.campaign, self.hazard)

@@ -46,7 +46,7 @@ class Strike(Command):
     target: CharacterId | None = None
     targets: Annotated[tuple[CharacterId, ...], Meta(max_length=50)] = ()
     weapon: Annotated[Id, among("loaded")] | None = None
-    part: PartId | None = None
+    part: Annotated[PartId, among("target-part")] | None = None
     shots: Burst | None = None
     arms: Arms | None = None
     light: Light = "bright"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.campaign import require_living, require_present
-from domain.core import CharacterId, Levels, Modifiers, Moot, Prose, Table, spoken
+from domain.core import CharacterId, Levels, Modifiers, Moot, Prose, Table, among, spoken
 from ..events import Acted, BleedingStopped, CheckFailed
 from ..rules import Action, OwnAction, economy, levels_if, roll_stat, use_arms
 from ..state import Game, Mancer
@@ -48,7 +48,7 @@ class Stabilise(Action, tag="stabilise"):
 
     healer: CharacterId
     target: CharacterId | None = None
-    part: PartId | None = None
+    part: Annotated[PartId, among("bleeding-part")] | None = None
     distance: Feet = SPACE
     arms: Arms = "none"
     modifiers: Modifiers = ()

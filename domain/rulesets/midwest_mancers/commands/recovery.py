@@ -4,7 +4,18 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.core import CharacterCommand, Count, Override, Prose, Reminded, Revived, Table, spoken, type_of
+from domain.core import (
+    CharacterCommand,
+    Count,
+    Override,
+    Prose,
+    Reminded,
+    Revived,
+    Table,
+    among,
+    spoken,
+    type_of,
+)
 from domain.refusal import Moot, Refusal
 from ..events import MachineSet
 from ..events.body import BleedingStopped, LayerChanged, MaximumChanged, PartMended
@@ -39,7 +50,7 @@ class Heal(Treatment, tag="heal"):
     """Add health to a part, up to its maximum, without changing its stage."""
 
     amount: Count
-    part: PartId = "torso"
+    part: Annotated[PartId, among("own-part")] = "torso"
     reason: Prose | None = None
 
     overrides = True
@@ -90,7 +101,7 @@ class CureRadiation(Treatment, tag="cure-radiation"):
 class ReplaceLimb(Treatment, tag="replace-limb"):
     """Make a lost limb healthy and full. A cybernetic one makes the character a machine."""
 
-    part: Limb
+    part: Annotated[Limb, among("lost-limb")]
     kind: Literal["cybernetic", "bioengineered"]
 
     def treat(self, table: Table[Game], patient: Mancer) -> None:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from domain.campaign import Safely, Step, danger_within, give_notice, too_dangerous
-from domain.core import Command, Look, Modifiers, Moot, Present, Refusal, Table, spoken
+from domain.core import Command, Look, Modifiers, Moot, Present, Refusal, Table, among, spoken
 from domain.core.bases import CharacterCommand, Override
 from domain.core.fields import CharacterId, Levels
 from domain.fights import HpRuling
@@ -44,7 +44,7 @@ def _living(table: Table[Game], id: str) -> Mancer:
 class Damage(HpRuling, tag="damage", kw_only=True):
     """Deal damage from a hazard, through a part's layers or straight to health. Nothing doubles it."""
 
-    part: PartId = "torso"
+    part: Annotated[PartId, among("own-part")] = "torso"
     damage_type: DamageType = "physical"
     rank: Rank = 1
     rate: Dc = 10

@@ -48,16 +48,15 @@ const group = (name, inner, { label = titled(name), legend = label, description 
 
 function single(schema, value, context, needed) {
   const blank = isBlank(schema.default) ? (needed ? "Choose…" : "—") : titled(schema.default);
+  const how = { value, blank, usual: schema.default, needed: needed && isBlank(schema.default) };
+  if (isListed(schema)) return picker({ ...sourceOf(schema, context), ...how });
   if (schema.enum)
     return controls.select(
       enumChoices(schema).filter(([id]) => id !== schema.default),
       value === schema.default ? null : value,
       blank,
     );
-  if (isListed(schema))
-    return picker({ ...sourceOf(schema, context), value, blank, usual: schema.default });
-  if (schema.type === "integer" && schema["x-choices"])
-    return pickNumber({ ...sourceOf(schema, context), value, blank, usual: schema.default });
+  if (schema.type === "integer" && schema["x-choices"]) return pickNumber({ ...sourceOf(schema, context), ...how });
   if (schema.type === "boolean") {
     if (schema.default !== null) return controls.checkbox(schema.default ?? (needed ? null : false), value);
     return controls.select(
@@ -115,9 +114,9 @@ function rows(name, values, make, gather) {
 function list(name, schema, value, context) {
   const item = within(resolve(schema.items, context.definitions), schema);
   const [clears, repeats] = [schema.default === null, schema["x-repeats"]];
-  if (item.enum && !repeats) return controls.several(enumChoices(item), value, clears);
   if (isListed(item) && !item["x-open"] && !repeats)
     return pickSeveral({ ...sourceOf(item, context), value, clears });
+  if (item.enum && !repeats) return controls.several(enumChoices(item), value, clears);
   const label = (item.anyOf ?? [item]).every(({ type }) => type === "object") ? "" : (schema["x-each"] ?? titled(name));
   function make(one) {
     const place = () => Math.max(0, [...(row.box.parentElement?.children ?? [])].indexOf(row.box));
@@ -153,7 +152,7 @@ function map(name, schema, value, context) {
   if (parts && keys.enum && Object.values(parts).every(({ type }) => type === "integer"))
     return numberGrid(keys.enum, parts, value, context);
   // A record with nothing typed in it still says something, so it has to be added.
-  if (keys.enum?.length <= MOST_BOXES && !parts) return boxes(keys.enum, value);
+  if (keys.enum?.length <= MOST_BOXES && !parts && !isListed(keys)) return boxes(keys.enum, value);
   if (schema["x-boxes"]) {
     const { "x-boxes": usual, ...rest } = schema;
     const some = (isUsual) => Object.fromEntries(Object.entries(value ?? {}).filter(([key]) => usual.includes(key) === isUsual));
@@ -166,7 +165,7 @@ function map(name, schema, value, context) {
   function make([id, one] = []) {
     const key = labelled(
       "key",
-      keys.enum ? controls.select(enumChoices(keys), id, "Choose…") : isListed(keys) ? picker({ ...sourceOf(keys, context), value: id, blank: "Choose…" }) : keys["x-kind"] === "id" ? controls.named(id) : controls.text(id),
+      isListed(keys) ? picker({ ...sourceOf(keys, context), value: id, needed: true }) : keys.enum ? controls.select(enumChoices(keys), id, "Choose…") : keys["x-kind"] === "id" ? controls.named(id) : controls.text(id),
       { label: keys.enum ? "Which" : "Name" },
     );
     const held = field(

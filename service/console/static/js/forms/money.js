@@ -39,7 +39,7 @@ function pickersFor(known) {
   /** @type {(field: string, how?: Known) => ReturnType<typeof picker>} */
   return (field, { among, ...how } = {}) => {
     const ask = () => ({ command: others(field), ...(among ? { among } : { field }) });
-    const control = picker({ ask, changes, value: known[field], blank: "Choose…", ...how });
+    const control = picker({ ask, changes, value: known[field], needed: !how.blank, ...how });
     control.node.addEventListener("change", () => changes.dispatchEvent(new Event("change")));
     made[field] = control;
     return control;
@@ -130,7 +130,7 @@ export function split(known) {
     known,
     {
       cents: ["Amount", amount(known.cents)],
-      from: ["From", pickersFor(known)("from", { blank: isGm() ? "Outside" : "Choose…" })],
+      from: ["From", pickersFor(known)("from", isGm() ? { blank: "Outside" } : {})],
       reason: ["What it is", controls.text(known.reason, { placeholder: "The smugglers' chest" }), "", true],
       characters: ["Among", everyone],
     },

@@ -16,6 +16,7 @@ import { badges, grouped, inOneLine, offered } from "./offers.js";
  * @property {Choice[]} [also] Choices that the form itself makes, such as the one that an action asks for.
  * @property {boolean} [open] Any name may be typed, which the server cannot say of a list without its field.
  * @property {() => string | undefined} [actor] What was picked for one character goes when it is another.
+ * @property {boolean} [narrows] A pick goes when an edit elsewhere in the form takes it off the list.
  */
 
 const LISTED = 200;
@@ -31,6 +32,9 @@ const unlisted = (value) => ({ value, label: nameOf(value) });
 
 /** @param {Choice} choice @returns {Choice} */
 const brief = ({ value, label }) => ({ value, label });
+
+/** @type {(answer: Choices | undefined, value: string | undefined) => boolean} */
+const lists = (answer, value) => Boolean(answer?.choices.some((choice) => choice.value === value));
 
 /** @type {(node: HTMLElement, then: () => void) => void} */
 export function onceShown(node, then) {
@@ -58,10 +62,10 @@ const mends = (node, answer) =>
  * Asks only while the control shows, since a form folds most of its fields away.
  * @param {HTMLElement} node
  * @param {Source} source
- * @param {(answer: Choices) => void} show
+ * @param {(answer: Choices, isEdited: boolean) => void} show The form was edited since the last answer.
  */
 export function follow(node, { ask, changes, open, also = [] }, show) {
-  let asked = "";
+  let [asked, answered] = ["", ""];
   let listening = false;
   const load = newest(
     () => offered({ ...JSON.parse(asked), limit: LISTED }),
@@ -70,7 +74,9 @@ export function follow(node, { ask, changes, open, also = [] }, show) {
       if (problem) asked = "";
       const found = answer ?? { choices: [], more: false, open: true, reason: problem.message, purse: null };
       found.choices.push(...also);
-      show(open && answer ? { ...answer, open, reason: null } : found);
+      const isEdited = Boolean(answer) && asked !== answered;
+      answered = asked;
+      show(open && answer ? { ...answer, open, reason: null } : found, isEdited);
     },
   );
   const shown = new ResizeObserver(() => node.checkVisibility() && refresh());
@@ -133,10 +139,18 @@ function options(choices) {
 
 /**
  * One of the choices. `usual` is the value that blank stands for, and with `nobody` null can be picked.
- * `first` gives the one to start on, where none is handed in.
- * @param {Source & { value?: string | null, blank: string, usual?: string, nobody?: boolean, first?: (choices: Choice[]) => Choice | undefined }} how
+ * `first` gives the one to start on, where none is handed in. If it is `needed`, blank is no answer.
+ * @param {Source & { value?: string | null, needed?: boolean, blank?: string, usual?: string, nobody?: boolean, first?: (choices: Choice[]) => Choice | undefined }} how
  */
-export function picker({ value, blank, usual, nobody = false, first, ...source }) {
+export function picker({
+  value,
+  needed = false,
+  blank = needed ? "Choose…" : "—",
+  usual,
+  nobody = false,
+  first,
+  ...source
+}) {
   const list = h("select");
   const other = h("input", { autocomplete: "off", hidden: true });
   const about = h("small.about", { "aria-live": "polite" });
@@ -203,7 +217,7 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
   function explain() {
     const isEmpty = answer && !answer.choices.length && !answer.open;
     // Where blank is itself an answer, an empty list is no trouble.
-    const none = isEmpty && blank === "Choose…" && "There is nothing to choose from.";
+    const none = isEmpty && needed && "There is nothing to choose from.";
     about.textContent = chosen ? (chosen.line ?? "") : (answer?.reason ?? (none || ""));
     if (answer?.blocked?.some(({ refused }) => refused === about.textContent)) about.textContent = "";
   }
@@ -223,11 +237,13 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
 
   const node = h("div.picker", list, other, search, found, about, blocked);
   draw();
-  follow(node, source, (newer) => {
+  follow(node, source, (newer, isEdited) => {
     // An option's value is always text.
     for (const choice of newer.choices) choice.value = String(choice.value);
-    const isListed = newer.choices.some((choice) => choice.value === chosen?.value);
-    if (pickedFor && pickedFor !== source.actor?.() && !isListed) chosen = undefined;
+    const wasAnothers = pickedFor && pickedFor !== source.actor?.();
+    const mayBeGone =
+      source.narrows && isEdited && (lists(answer, chosen?.value) || (answer?.more && !newer.more));
+    if ((wasAnothers || mayBeGone) && !lists(newer, chosen?.value)) chosen = undefined;
     // Drawing would close a list that is open.
     const isSame = JSON.stringify(newer) === JSON.stringify(answer) && list.value === (chosen?.value ?? "");
     const start = !answer && !chosen && first?.(newer.choices);
@@ -259,7 +275,7 @@ export function picker({ value, blank, usual, nobody = false, first, ...source }
 
 /**
  * A whole number from a list, such as the scores that can be bought.
- * @param {Source & { value?: number, blank: string, usual?: number }} how
+ * @param {Source & { value?: number, needed?: boolean, blank?: string, usual?: number }} how
  */
 export function pickNumber({ value, usual, ...how }) {
   const list = picker({ ...how, value: value?.toString(), usual: usual?.toString() });
@@ -312,7 +328,9 @@ export function pickSeveral({ value, clears = false, first, ...source }) {
   });
   const node = h("div.picker", search, chips, about);
   draw();
-  follow(node, source, (newer) => {
+  follow(node, source, (newer, isEdited) => {
+    const before = source.narrows && isEdited ? (answer?.choices ?? []) : [];
+    for (const choice of before) if (!lists(newer, choice.value)) ticked.delete(choice.value);
     const isSame = JSON.stringify(newer) === JSON.stringify(answer);
     const start = answer || value || !first ? [] : newer.choices.filter(first);
     for (const choice of start) ticked.set(choice.value, choice);

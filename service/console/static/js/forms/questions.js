@@ -52,5 +52,10 @@ export function sourceOf(schema, context) {
   if (!command) return { ask: () => ({ among: listOf(schema), any_time: true }), open: schema["x-open"] };
   const field = () =>
     path.map((/** @type {any} */ step) => (typeof step === "function" ? (step() ?? "0") : step)).join("/");
-  return { ask: () => ({ command: soFar(context), field: field(), any_time: anyTime }), changes, actor };
+  return {
+    ask: () => ({ command: soFar(context), field: field(), any_time: anyTime }),
+    changes,
+    actor,
+    narrows: Boolean(schema.enum),
+  };
 }

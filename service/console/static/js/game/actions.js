@@ -139,7 +139,7 @@ export async function chooseAction(known) {
   );
   const ask = () => ({ command: { type: "perform" }, field: "character" });
   const value = known.character ?? (acting ?? mine[0])?.value;
-  const who = field("character", "Who", picker({ ask, value, blank: "Choose…" }));
+  const who = field("character", "Who", picker({ ask, value, needed: true }));
   const place = h("div");
   async function offer() {
     const sheet = sheetOf(who.get());

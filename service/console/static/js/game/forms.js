@@ -58,11 +58,12 @@ export const grid = (...controls) =>
   );
 
 /**
- * One of a list of the game's entries, or of anything else that the server lists by this name.
+ * One of a list of the game's entries, or of anything else that the server lists by this name. With no `blank`,
+ * one is needed.
  * @type {(among: string, value: string | undefined, blank?: string, also?: Offer[]) => Control}
  */
-export const entryPicker = (among, value, blank = "Choose…", also = []) =>
-  picker({ ask: () => ({ among, any_time: true }), value, blank, also });
+export const entryPicker = (among, value, blank, also = []) =>
+  picker({ ask: () => ({ among, any_time: true }), value, blank, needed: !blank, also });
 
 let groups = 0;
 
@@ -72,7 +73,7 @@ let groups = 0;
  */
 export function oneOffered(name, label, question, { choices, reason }, value) {
   if (choices.length > MOST_CHIPS)
-    return needed(name, label, picker({ ask: () => question, value, blank: "Choose…" }));
+    return needed(name, label, picker({ ask: () => question, value, needed: true }));
   const group = `one-of-${++groups}`;
   const chips = choices.map((choice) => {
     const checked = choice.value === value || choices.length === 1;

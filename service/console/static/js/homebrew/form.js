@@ -47,7 +47,7 @@ function examples({ kind, layout }, start) {
     ...Object.entries(layout.examples ?? {}),
   ];
   const all = Object.keys(entriesOf(kind));
-  const any = entryPicker(kind, undefined, some.length ? "Another…" : "Choose…");
+  const any = entryPicker(kind, undefined, some.length ? "Another…" : undefined);
   const [list] = any.controls ?? [];
   list.ariaLabel = "Start from";
   onChosen(list, () => any.get() && start(entryOf(kind, any.get()) ?? {}));

@@ -5,9 +5,9 @@ import { buttons, fill, h } from "../dom.js";
 import { act, announce } from "../forms/act.js";
 import { integer, select } from "../forms/controls.js";
 import { onSubmit } from "../forms/form.js";
-import { resolve } from "../forms/schema.js";
+import { follow } from "../forms/picker.js";
 import { state } from "../game/game.js";
-import { nameOf, refresh, send, sheetOf } from "../store.js";
+import { nameOf, refresh, send } from "../store.js";
 import { titled } from "../words.js";
 
 /** @typedef {Record<string, any>} Json */
@@ -18,6 +18,7 @@ import { titled } from "../words.js";
  * @property {string} detail
  * @property {boolean} chief
  * @property {boolean} [helps]
+ * @property {boolean} [aims]
  * @property {{field: string, label: string, unit: string, value: number}[]} asks
  * @property {{id: string, name: string, default: number}[]} [values] What a game's action asks.
  * @property {{target: string?, command: Json}[]} uses
@@ -76,20 +77,28 @@ function showAll(actions, choose) {
   );
 }
 
-const RARE_PART = /^extra-|-wing$/;
-
 /**
- * The body parts that a command can aim at. Wings and extra limbs need a sheet that shows them, so a secret
- * body looks like any other. The whole form has every part.
- * @type {(command: Json, target?: string | null) => string[]}
+ * The parts of the target's body. One that was aimed at on another target gives way to the usual one.
+ * @type {(command: Json, last?: string) => {node: HTMLSelectElement, get: () => string | undefined}}
  */
-function partsFor(command, target) {
-  const { properties, $defs } = state().book.commands[command.type];
-  const isFree = command.type === "attack" && !command.attack_type;
-  /** @type {string[]} */
-  const all = (properties.part && (command.part || isFree) && resolve(properties.part, $defs).enum) || [];
-  const body = /** @type {Json | undefined} */ (sheetOf(target))?.body ?? {};
-  return all.filter((part) => !RARE_PART.test(part) || part in body || part === command.part);
+function partToAim(command, last) {
+  const usual = command.part ?? state().book.commands[command.type].properties.part.default ?? "";
+  const node = h("select");
+  /** @type {(parts: {value: string, label: string}[], wanted: string) => void} */
+  function draw(parts, wanted) {
+    const has = (/** @type {string} */ id) => parts.some(({ value }) => value === id);
+    const first = has(usual) ? [] : [{ value: usual, label: usual ? titled(usual) : "Any part" }];
+    fill(
+      node,
+      [...first, ...parts].map(({ value, label }) => h("option", { value }, label)),
+    );
+    node.value = has(wanted) ? wanted : usual;
+  }
+  draw(last ? [{ value: last, label: titled(last) }] : [], last ?? "");
+  follow(node, { ask: () => ({ command, field: "part" }) }, ({ choices }) => {
+    if (choices.length) draw(choices, node.value);
+  });
+  return { node, get: () => node.value || undefined };
 }
 
 /** What is left to say, and the button. @type {(action: Action, use: Action["uses"][0], chosen: Chosen) => HTMLElement} */
@@ -119,10 +128,7 @@ function doing(action, { target, command }, chosen) {
       asked(`values.${id}`, name, (typed) => integer({}, typed ?? usual)),
     ),
   );
-  const parts = partsFor(command, target).map((part) => [part, titled(part)]);
-  const start = command.part ?? state().book.commands[command.type].properties.part?.default;
-  const blank = /** @type {any} */ (start ? null : "Any part");
-  const part = parts.length > 0 && asked("part", "Aim at", (typed) => select(parts, typed || start, blank));
+  const part = action.aims && asked("part", "Aim at", (typed) => partToAim(command, typed));
   function filled() {
     const whole = { ...command };
     for (const [path, control] of Object.entries(controls)) {

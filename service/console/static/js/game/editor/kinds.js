@@ -229,7 +229,7 @@ function creature(entry) {
       `${kind}s`,
       { label, adds: `Add a ${kind}` },
       Object.entries(entry[`${kind}s`] ?? {}),
-      (id, value) => [needed("which", "Which", entryPicker(kind, id, "Choose…")), make(value)],
+      (id, value) => [needed("which", "Which", entryPicker(kind, id)), make(value)],
     );
   /** @param {Json} [level] */
   function most(level) {

@@ -18,7 +18,7 @@ const pick = (name, label, among, step) => needed(name, label, entryPicker(among
 function movable(name, step, scope) {
   const chosen = scope.given().filter(([id]) => id === "using");
   const also = chosen.map(([value, label]) => ({ value, label }));
-  return needed(name, "Which", entryPicker("changeable", step[name], "Choose…", also));
+  return needed(name, "Which", entryPicker("changeable", step[name], undefined, also));
 }
 
 /** @type {(label: string, step: Json, scope: Scope) => Control} */
