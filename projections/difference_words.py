@@ -32,6 +32,7 @@ class Told(Struct):
     now: str
     verb: str | None = None
     """Says it in one go, where something only came or went."""
+    change: str = ""
 
     def text(self, who: str | None) -> str:
         said = self.verb or f"{self.label}{':' * self.label[-1:].isdigit()} {self.was} → {self.now}"
@@ -142,4 +143,9 @@ def tell(
     if first == "inventory" and type(before or after) is int:
         before, after = before or 0, after or 0
     label += " reputation" if kind == "reputation" else ""
-    return Told(label, _value(steps[-1], before, name), _value(steps[-1], after, name))
+    was, now = _value(steps[-1], before, name), _value(steps[-1], after, name)
+    if not (type(before) is type(after) is int):
+        return Told(label, was, now)
+    by = abs(after - before)
+    size = plural(by, "day") if kind == "clock" else _value(steps[-1], by, name)
+    return Told(label, was, now, change=f"{'+' if after > before else '−'}{size}")

@@ -38,6 +38,8 @@ class Difference(Struct):
     label: str = ""
     was: str = ""
     now: str = ""
+    change: str = ""
+    """How far a number moved, with its sign and unit."""
     settles: bool = False
     """In a preview: this line can be settled from today."""
     along_with: list[str] = []
@@ -100,9 +102,8 @@ def difference(
     kind: Kind, character: str | None, path: str, before: Any, after: Any, who: str | None, told: Told
 ) -> Difference:
     id = difference_id(kind, character, path)
-    return Difference(
-        id, kind, character, path, before, after, told.text(who), capital(told.label), told.was, told.now
-    )
+    words = told.text(who), capital(told.label), told.was, told.now, told.change
+    return Difference(id, kind, character, path, before, after, *words)
 
 
 def _effect_line(

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from domain.core.command import Command
 from domain.core.games import Starter
 from domain.core.ruleset import Ruleset
 from projections.form_layouts import first_fields
@@ -20,7 +21,7 @@ class RulebookSummary(Struct):
     commands: dict[str, Schema]
     """The JSON Schema of each command, by type, with its dice purposes under `x-dice`.
 
-    `x-first` has the fields that a form should ask first.
+    `x-first` has the fields that a form should ask first. `x-odds` says that a check or an attack decides it.
     """
     options: Schema
     starters: list[Starter]
@@ -51,11 +52,18 @@ def schema_of(kind: type) -> Schema:
     return {**definitions[schema["$ref"].rpartition("/")[2]], "$defs": definitions}
 
 
+def _has_odds(ruleset: Ruleset[Any, Any], kind: type[Command]) -> bool:
+    """Nearly any action can draw an attack, so attack dice alone do not make it one."""
+    dice = list(ruleset.purposes_of(kind))
+    return dice[:1] in (["check"], ["lift"]) or ("attack" in dice and "target" in kind.__struct_fields__)
+
+
 @cache
 def summary(ruleset: Ruleset[Any, Any]) -> RulebookSummary:
     commands = {
         tag: schema_of(kind)
         | {"x-who": kind.who, "x-dice": ruleset.purposes_of(kind), "x-first": first_fields(ruleset, kind)}
+        | ({"x-odds": True} if _has_odds(ruleset, kind) else {})
         | ({} if kind.subject is None else {"x-subject": kind.subject})
         for tag, kind in sorted(ruleset.vocabulary.sendable.items())
     }

@@ -7,12 +7,16 @@ import msgspec
 
 from domain.campaign.money.interest import interest_countdowns
 from domain.core.audience import Viewer
+from domain.core.display import titled
+from domain.core.event import Names
 from domain.core.knowledge import known_to
 from domain.core.ruleset import Countdown, Ruleset
 from domain.core.state import Campaign, Character
 from projections.command_words import command_words
 from projections.events import names_in
 from projections.sheets import known_characters
+
+_OF_HIT_POINTS = {"recovery": "Back to full HP", "bleeding": "Bleeding to death"}
 
 
 class DebtCountdown(Countdown, kw_only=True):
@@ -90,12 +94,22 @@ def _runs(
     return command_words(msgspec.convert(stored, ruleset.vocabulary.any_command), names_in(campaign, viewer))
 
 
+def _label(timer: Countdown, name: Names) -> str:
+    if own := getattr(timer, "name", None):
+        return str(own)
+    if timer.subject == "hp" and timer.kind in _OF_HIT_POINTS:
+        return _OF_HIT_POINTS[timer.kind]
+    if timer.kind == "addiction":
+        return f"Free of {name.of(timer.subject)}"
+    return titled(timer.kind) + f": {name.of(timer.subject)}" * (timer.subject != timer.kind)
+
+
 def timers(ruleset: Ruleset[Any, Any], campaign: Campaign[Any], viewer: Viewer) -> list[dict[str, Any]]:
-    characters = known_characters(campaign, viewer)
+    characters, name = known_characters(campaign, viewer), names_in(campaign, viewer)
     found = [countdown for c in characters for countdown in rule_countdowns(ruleset, campaign, c, viewer)]
     return [
         msgspec.structs.asdict(c)
-        | {"runs": _runs(ruleset, campaign, viewer, c)}
+        | {"label": _label(c, name), "runs": _runs(ruleset, campaign, viewer, c)}
         | {"due_date": campaign.date_of(c.due_day) if c.due_day else None}
         for c in (*found, *_debt_countdowns(campaign, viewer), *custom_countdowns(ruleset, campaign, viewer))
     ]

@@ -66,7 +66,7 @@ class Display(Struct):
     life: DisplayLine | None
     """The one gauge that is nearest to ending them. It is never a sum."""
     states: list[DisplayLine]
-    """The conditions, wounds and stances among the `groups`."""
+    """The conditions, wounds and stances among the `groups`, but for those that `danger` names."""
     groups: list[DisplayGroup]
     secret: bool = False
     """Not everyone knows of this character."""
@@ -127,8 +127,14 @@ class Showing(Generic[S, C]):
         life: DisplayLine | None,
         states: list[DisplayLine],
         groups: Iterable[DisplayGroup],
+        told: Iterable[str] = (),
     ) -> Display:
+        """`told` has the ids of the states that the danger's label names among other words."""
         danger = danger if self.character.alive else danger_at("dead")
+        named = {danger.label, *map(self.title, told if self.character.alive else ())}
+        notes = (state.note for state in states if state.label in named)
+        danger = replace(danger, why=danger.why or joined(*notes))
+        states = [state for state in states if state.label not in named]
         life = life and replace(life, level=danger.level)
         return Display(
             danger, life, states, [g for g in groups if g.lines], self.character.id in self.campaign.hidden

@@ -1,6 +1,7 @@
 """The lists of things, conditions and drugs that every rulebook offers."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,6 +40,12 @@ def carried(asking: Asking[Any]) -> Iterator[Choice]:
         yield replace(choice, count=count, marks=marks)
 
 
+def _carried_goods(asking: Asking[Any], drugs: bool) -> Iterator[Choice]:
+    for choice in carried(asking):
+        if bool(asking.ruleset.drugs.find(asking.campaign, choice.value)) == drugs:
+            yield choice
+
+
 def patients_injuries(asking: Asking[Any], of: Callable[[Any], Iterable[str]]) -> list[Choice]:
     """The target's, if the viewer may read their sheet."""
     patient = asking.campaign.characters.items.get(asking.given.get("target", ""))
@@ -68,6 +75,8 @@ LISTS: Lists = {
     "priced": lambda asking: [choice for kind in GOODS for choice in priced(asking, kind)],
     "for-sale": for_sale,
     "carried": Own(carried, GOODS),
+    "carried-item": Own(partial(_carried_goods, drugs=False), ("item",)),
+    "carried-drug": Own(partial(_carried_goods, drugs=True), ("drug",)),
     "given-condition": _given_conditions,
     "drug-or-need": lambda asking: asking.listed("drug", "need"),
 }

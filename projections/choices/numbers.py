@@ -41,13 +41,13 @@ def _changeable(draft: Draft) -> Iterator[Choice]:
     return _printed(draft, lambda ruleset, name: ruleset.check_changeable(draft.true, name))
 
 
-def _readable(draft: Draft) -> Iterator[Choice]:
+def _readable(draft: Draft, of_target: bool = True) -> Iterator[Choice]:
     """What follows an @ in a formula."""
     lister: Any = draft.ruleset.lists.get("changeable", _changeable)
     own = list(lister(draft))
     for prefix, words, entries in (
         ("", "{}", [*own, Choice("money", "Money")]),
-        ("target.", "Target's {}", own),
+        ("target.", "Target's {}", own if of_target else []),
         ("condition.", "Is {}", draft.listed("condition")),
         ("item.", "{}, how many", draft.listed(*GOODS)),
     ):
@@ -61,4 +61,5 @@ LISTS: dict[str, Callable[[Draft], Iterable[Choice]]] = {
     "addable": lambda draft: _printed(draft, lambda ruleset, name: ruleset.check_adds(draft.true, {name: 1})),
     "changeable": _changeable,
     "readable": _readable,
+    "own-readable": lambda draft: _readable(draft, of_target=False),
 }

@@ -13,6 +13,8 @@ ShownSheet = NewType("ShownSheet", dict[str, Any])
 class Timer(Countdown, kw_only=True, omit_defaults=True):
     """A timer under way. A debt's has a `name`, and one of the GM's own also `id`, `repeat` and `paused`."""
 
+    label: str
+    """What it is, ready to show."""
     due_date: str | None
     id: str | UnsetType = UNSET
     name: str | UnsetType = UNSET

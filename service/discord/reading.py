@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from domain.core.display import DisplayLine
-from domain.core.event import plural, spoken
+from domain.core.event import plural
 from domain.refusal import Refusal
 from projections.display import display
 from projections.markdown import escape
@@ -50,8 +50,6 @@ def _group(label: str, items: list[str]) -> Iterator[str]:
 
 
 def _timer(seat: Seat, timer: dict[str, Any]) -> str:
-    kind, subject = spoken(timer["kind"]), seat.name.of(timer["subject"])
-    what = timer.get("name") or (kind if timer["subject"] == timer["kind"] else f"{kind}: {subject}")
     whose = f"{seat.name(timer['character'])}, " if timer["character"] else ""
     if timer.get("paused"):
         when = "paused"
@@ -60,7 +58,7 @@ def _timer(seat: Seat, timer: dict[str, Any]) -> str:
         when = f"{plural(days, 'day')} left" if days > 1 else "ends today"
     else:
         when = f"{timer['done']} of {timer['needed']}"
-    return f"- **{escape(whose + what)}**: {when}" + " 🔒" * (timer["seen_by"] is not None)
+    return f"- **{escape(whose + timer['label'])}**: {when}" + " 🔒" * (timer["seen_by"] is not None)
 
 
 def show_timers(seat: Seat, options: Options) -> Answer:

@@ -149,6 +149,11 @@ def test_a_question_is_refused_as_its_command_would_be(play):
     assert "beer" in values(play, "item", "ann", type="sell", character="MARA", quantity="a few")
 
 
+def test_a_drug_is_taken_and_an_item_used_so_neither_is_refused_as_the_other(play):
+    assert values(play, "drug", type="take-drug", refused=True, **MARA) == ["beer"]
+    assert set(values(play, "item", type="use-item", refused=True, **MARA)) == {"bandage", "kitchen-knife"}
+
+
 def all_that_ann_is_offered(play):
     for type, kind in play.ruleset.vocabulary.sendable.items():
         for field in kind.__struct_encode_fields__ if kind.who != "gm" else ():

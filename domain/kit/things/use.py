@@ -44,7 +44,7 @@ class UseItem(Command, tag="use-item"):
     """Use up an item for what it `does`, on oneself or on a `target`."""
 
     character: CharacterId
-    item: Annotated[Id, among("carried", tried=True)]
+    item: Annotated[Id, among("carried-item", tried=True)]
     target: CharacterId | None = None
 
     who = "owner"

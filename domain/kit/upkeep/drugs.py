@@ -52,7 +52,7 @@ class TakeDrug(Command, tag="take-drug"):
     """Take a carried dose."""
 
     character: CharacterId
-    drug: Annotated[Id, among("carried", tried=True)]
+    drug: Annotated[Id, among("carried-drug", tried=True)]
 
     who = "owner"
     purposes = {ADDICTION: None, AMOUNT: None}

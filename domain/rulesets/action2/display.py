@@ -31,12 +31,13 @@ _LASTS = {
     "until-up": "until they get up",
     "once": "once more",
 }
+_STABLE = Danger("grave", "Dying, but stable")
 
 
 def _danger(shown: Shown, wound: DisplayLine, shock: DisplayLine) -> tuple[Danger, DisplayLine]:
     held = {effect["id"] for effect in shown.sheet["effects"] if effect["kind"] == "state"}
     if "dying" in held and "stable" in held:
-        return Danger("grave", "Dying, but stable"), wound
+        return _STABLE, wound
     if "dying" in held:
         return danger_at("dying", f"{shown.sheet['failed_saves']} of {FATAL_FAILURES} saves failed"), wound
     if wound.level != "grave" and shock.level == "grave":
@@ -110,7 +111,7 @@ def display(shown: Shown) -> Display:
         DisplayGroup("growth", "Growth", growth),
         daily_life(shown),
     )
-    return shown.display(danger, life, states, groups)
+    return shown.display(danger, life, states, groups, ("dying", "stable") * (danger == _STABLE))
 
 
 def turn_facts(tracked: Mapping[str, Any], name: Names, acting: bool) -> Iterator[str]:

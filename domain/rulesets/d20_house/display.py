@@ -99,7 +99,7 @@ def display(shown: Shown) -> Display:
             shown, DisplayLine("Days are spent", "Resting" if sheet["activity"] == "rest" else "Active")
         ),
     )
-    return shown.display(danger, life, states, groups)
+    return shown.display(danger, life, states, groups, told=("stable",))
 
 
 def turn_facts(tracked: Mapping[str, Any], name: Names, acting: bool) -> Iterator[str]:

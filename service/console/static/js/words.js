@@ -13,7 +13,7 @@ export const spoken = (id) =>
     .replace(/[-_.]/g, " ")
     .replace(ABBREVIATIONS, (word) => word.toUpperCase());
 
-export const isMoney = (name) => /(^|[_.])(cents|price)$/.test(name);
+const isMoney = (name) => /(^|[_.])(cents|price)$/.test(name);
 
 export function titled(id) {
   if (typedNames.has(id)) return typedNames.get(id);
@@ -35,7 +35,7 @@ export const gain = (cents) => (cents > 0 ? "+" : "") + money(cents);
 export const plural = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 
-export const withoutWeekday = (date) => date?.replace(/^[^,]*, /, "");
+export const withoutWeekday = (date) => date?.replace(/^.*?, (?=\d+ )/, "");
 
 export const dayName = ({ day, date }) => (date ? `${date} (day ${day})` : `day ${day}`);
 

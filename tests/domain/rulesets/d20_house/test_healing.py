@@ -110,6 +110,7 @@ def test_cyberware_is_a_note_once_the_operation_succeeds():
 def test_a_day_of_rest_gives_level_hp_up_to_the_maximum_and_clears_the_tally():
     party = Party(hp=-2, level=5, nonlethal=40)
     assert [(timer["kind"], timer["due_day"]) for timer in party.timers()] == [("recovery", 7)]
+    assert party.timers()[0]["label"] == "Back to full HP"
     party.do("advance-time", days=1)
     assert (party.hp(), party.sheet("orc")["nonlethal"]) == (3, 0)
     party.do("advance-time", days=5)

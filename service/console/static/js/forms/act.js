@@ -43,10 +43,6 @@ export function announce(told) {
   else if (untold.length) toast(text);
 }
 
-/** Nearly any action can draw an attack, so attack dice alone do not make it one. */
-const hasOdds = ({ properties, "x-dice": dice }) =>
-  ["check", "lift"].includes(Object.keys(dice)[0]) || ("attack" in dice && "target" in properties);
-
 function oddsButton(fields, place) {
   const show = async () => {
     try {
@@ -83,7 +79,7 @@ function open(value) {
     title: titled(value.type),
     content: [description && h("p.muted", description), fields.node, odds],
     label: sets ? "Save" : titled(value.type),
-    beside: hasOdds(schema) && oddsButton(fields, odds),
+    beside: schema["x-odds"] && oddsButton(fields, odds),
     send: () => (sets ? fields.save() : send(fields.get())),
     then: tell,
   });

@@ -173,7 +173,7 @@ function map(name, schema, value, context) {
       item,
       one,
       inside(context, key.get),
-      { label: schema["x-each"] ?? (keys["x-choices"] === "goods" ? "How many" : keys.enum ? "Amount" : "Value"), legend: "", needed: true, inDetail, shapes: schema["x-shapes"] },
+      { label: schema["x-each"] ?? (keys.enum ? "Amount" : "Value"), legend: "", needed: true, inDetail, shapes: schema["x-shapes"] },
     );
     return { node: h("div.fields", key.node, held.node), key, held };
   }

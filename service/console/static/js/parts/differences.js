@@ -2,7 +2,7 @@
 
 import { h, sideBySide } from "../dom.js";
 import { sheetOf } from "../store.js";
-import { gain, isMoney, signed, titled } from "../words.js";
+import { titled } from "../words.js";
 import { dated } from "./dates.js";
 
 const isDay = ({ kind, path }) => kind === "clock" && path === "day";
@@ -13,12 +13,6 @@ const whose = (id) => sheetOf(id)?.name ?? titled(id);
 const what = (line) => (isDay(line) ? "Today" : line.label);
 
 const side = (line, which) => (isDay(line) ? dated(line[which]) : which === "before" ? line.was : line.now);
-
-function change(line) {
-  const { before, after, path } = line;
-  if (!Number.isInteger(before) || !Number.isInteger(after)) return null;
-  return h("small", " ", (isMoney(path) ? gain : signed)(after - before), isDay(line) && " days");
-}
 
 /** One line of a diff, for a list. */
 export function changeInWords(line) {
@@ -35,7 +29,7 @@ export function diffTable(diff) {
       .map((line, index) => [
         [owner && h("b.whose", { class: index > 0 && "again" }, whose(owner), " "), what(line)],
         h("span.was", side(line, "before")),
-        [h("b", side(line, "after")), change(line)],
+        [h("b", side(line, "after")), line.change && h("small", " ", line.change)],
       ]),
   );
   return sideBySide("What", rows);

@@ -27,8 +27,7 @@ function bars(display) {
 
 export function glance(sheet, { linked = true } = {}) {
   const { display } = sheet;
-  const told = display?.danger.label.toLowerCase().split(", but ");
-  const states = display?.states.filter(({ label }) => !told.includes(label.toLowerCase())) ?? [];
+  const states = display?.states ?? [];
   return h(
     "article.glance",
     { "data-character": sheet.id, "data-danger": display?.danger.level, class: !sheet.alive && "dead" },

@@ -15,6 +15,7 @@ import { entryLink } from "./entry.js";
 
 const PAGE = 50;
 const LINES_SHOWN = 3;
+const WRITE_UPS = ["topic-added", "topic-revealed", "topic-updated", "topic-update-revealed", "gm-text-set"];
 
 /** @param {Told[]} events Newest first. */
 function byEntry(events) {
@@ -54,7 +55,7 @@ function item(events) {
  * @param {Told[]} events
  */
 function lastTime(events) {
-  const played = events.filter(({ type }) => !/^(topic-|gm-text-)/.test(type));
+  const played = events.filter(({ type }) => !WRITE_UPS.includes(type));
   const last = played.find(({ secret }) => !secret) ?? played[0];
   if (!last) return null;
   const days = /** @type {any} */ (store).campaign.day - last.day;

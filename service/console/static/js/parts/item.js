@@ -4,7 +4,6 @@ import { pending } from "../dialog.js";
 import { buttons, h } from "../dom.js";
 import { actButton } from "../forms/act.js";
 import { offered } from "../forms/offers.js";
-import { entriesOf } from "../game/game.js";
 import { maySend, owns, store } from "../store.js";
 import { titled } from "../words.js";
 
@@ -28,10 +27,7 @@ export const itemActions = (sheet, item) =>
     ]);
     const line = [thing, ...uses].find((one) => one?.line)?.line;
     const usable = types.filter((_, index) => uses[index] && !uses[index].refused);
-    const missed = [
-      item in entriesOf("drug") ? "take-drug" : "use-item",
-      !usable.includes("unequip") && "equip",
-    ];
+    const missed = ["take-drug", "use-item", !usable.includes("unequip") && "equip"];
     const reasons = types.flatMap((type, index) => {
       const refused = missed.includes(type) && uses[index]?.refused;
       return refused ? h("p", h("b", `${titled(type)}: `), refused) : [];

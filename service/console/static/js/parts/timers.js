@@ -3,17 +3,9 @@
 import { badge, buttons, empty, h } from "../dom.js";
 import { actButton } from "../forms/act.js";
 import { nameOf, store } from "../store.js";
-import { dayName, plural, spoken, titled } from "../words.js";
+import { dayName, plural } from "../words.js";
 
-const OF_HIT_POINTS = { recovery: "Back to full HP", bleeding: "Bleeding to death" };
-
-const subject = (timer) =>
-  timer.name ??
-  (timer.subject === "hp" ? OF_HIT_POINTS[timer.kind] : undefined) ??
-  (timer.kind === "addiction" ? `Free of ${spoken(timer.subject)}` : undefined) ??
-  (timer.subject === timer.kind ? titled(timer.kind) : `${titled(timer.kind)}: ${spoken(timer.subject)}`);
-export const timerName = (timer) =>
-  timer.character ? `${nameOf(timer.character)} · ${subject(timer)}` : subject(timer);
+export const timerName = ({ character, label }) => (character ? `${nameOf(character)} · ${label}` : label);
 export const progress = (timer) =>
   h("progress", { value: timer.done, max: timer.needed || 1, "aria-label": timerName(timer) });
 

@@ -30,11 +30,9 @@ async function offers(input, scope) {
   const typed = input.value.slice(0, caret).match(BEING_TYPED)?.[1];
   if (typed === undefined) return [];
   const wanted = folded(typed.replace(/[_.]/g, " "));
-  const { choices } = await offered({ among: "readable", search: wanted });
+  const { choices } = await offered({ among: scope.target ? "readable" : "own-readable", search: wanted });
   /** @type {Choice[]} */
-  const known = choices
-    .filter(({ group }) => scope.target || group !== "Target")
-    .map(({ value, label }) => [value, label]);
+  const known = choices.map(({ value, label }) => [value, label]);
   const given = scope.given().filter((names) => names.some((name) => folded(name).includes(wanted)));
   const offer = (/** @type {Choice} */ [id, label]) => {
     function onclick() {
