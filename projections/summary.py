@@ -39,6 +39,7 @@ _EFFECT_RANKS = {"injury": 1} | dict.fromkeys(
 _MIRRORS = frozenset(("row", "wound", "stance", "load"))
 _TIMERS = {"recovery": "recovers", "rent": "owes rent", "hunger": "collapses from hunger"}
 _VERB = re.compile(r"is (not )?|has |does not have |")
+_PLURAL = re.compile(r"[a-z](?<![siu])s$")
 
 
 class Phrase(NamedTuple):
@@ -52,6 +53,13 @@ class Phrase(NamedTuple):
 
 def _more(amount: int, what: str) -> str:
     return f"has {abs(amount):,} {'more' if amount > 0 else 'less'} {what}"
+
+
+def _moved(amount: int, label: str) -> str:
+    """A GM's word has no known singular, and "1 less death failures" will not do."""
+    if _PLURAL.search(label):
+        return f"has {label} {'up' if amount > 0 else 'down'} by {abs(amount):,}"
+    return _more(amount, label)
 
 
 def _effect(kind: str, label: str, gained: bool) -> Phrase | None:
@@ -80,7 +88,7 @@ def _number(path: list[str], label: str, change: int) -> Phrase | None:
         case ["ammunition", weapon]:
             return Phrase(6, _more(change, f"ammunition in the {words(weapon)}"))
         case steps if "_" not in path[-1] and len(telling_steps(steps)) == 1:
-            return Phrase(5 if path[-1] == "now" else 7, _more(change, label))
+            return Phrase(5 if path[-1] == "now" else 7, _moved(change, label))
     return None
 
 

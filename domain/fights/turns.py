@@ -127,7 +127,7 @@ def open_fight(table: Table[Any], id: str, characters: Sequence[str], dice_each:
     if id in table.campaign.fights and table.tidies_up:
         rules_of(table).close_fight(table, table.campaign.fights[id])
     if id in table.campaign.fights:
-        raise Refusal(f"A fight with the id '{id}' is open. Choose another, or leave `id` out.")
+        raise Refusal("A fight with that id is open. Choose another, or leave `id` out.")
     table.emit(FightStarted(id))
     fight: Fight = table.campaign.fights[id]
     join(table, fight, characters, dice_each)

@@ -196,7 +196,7 @@ class KitRuleset(KitRules[S, K]):
         # A rulebook with a schema of its own for drugs says for itself which of the two an id means.
         twice = self.items.find(campaign, id) and isinstance(self.drugs.find(campaign, id), Drug)
         if twice and kind in ("item", "drug"):
-            raise Refusal(f"In `{place}`: '{id}' would be both an item and a drug. Give one another id.")
+            raise Refusal(f"In `{place}`: '{id}' would be both an item and a drug. Give one another name.")
         if kind == "item":
             self._check_item(replace(checker, target=True), place, self.items.get(campaign, id))
         elif kind == "drug":

@@ -25,6 +25,7 @@ from service.api.shapes import ShownSheet
 from service.api.state import show
 from service.api.writes import submit
 from service.auth.access import Access, Reply
+from service.auth.members import people
 from service.commands.actions import SEND
 from service.commands.naming import by_name
 from service.commands.pointers import as_sent, place_of, pointer
@@ -34,7 +35,6 @@ from service.journal.requests import Conditions
 from service.queries.as_of import campaign_at
 from service.queries.paging import Page, page
 from service.queries.why import why
-from service.storage.tables.tokens import TokenTable
 
 Displayed: TypeAlias = Annotated[
     bool, QueryParameter(description="Add `display`: the sheet in words and in order, and its danger.")
@@ -137,9 +137,7 @@ async def list_choices(request: Http) -> Response[Choices]:
         # Those who only read have filters to fill in.
         reads = not question.command and access.role not in ("gm", "player")
         sender = Sender(access.member, gm=False) if reads else access.require_sender()
-        members = (
-            TokenTable(journal.database).member_names(journal.id) if sender.gm and not access.public else ()
-        )
+        members = people(journal) if sender.gm and not access.public else ()
         found = choices(journal.ruleset, head.campaign, sender, question, members, access.viewer)
         return access.reply(found, head.number)
 

@@ -11,12 +11,12 @@ from domain.core.fields import character_fields
 from domain.core.ids import as_id, is_id
 from domain.refusal import Malformed, Refusal, unknown
 from projections.choices import Question, choices
+from service.auth.members import people
 from service.commands import actions
 from service.discord import games
 from service.discord.chat import MOST_SUGGESTIONS, Answer, Options
 from service.discord.details import fields_of, read_details
 from service.discord.seat import Seat
-from service.storage.tables.tokens import TokenTable
 
 # For each slash command, the first of these that a rulebook has, with the field that "what" fills.
 MEANINGS = {
@@ -92,7 +92,7 @@ def choices_for(seat: Seat, plan: Plan, so_far: dict[str, Any], field: str, type
         return []
     command = {key: value for key, value in so_far.items() if key != field} | {"type": plan.tag}
     question = Question(command, field, search=typed[:200], limit=MOST_SUGGESTIONS)
-    members = TokenTable(seat.journal.database).member_names(seat.journal.id) if seat.is_gm else ()
+    members = people(seat.journal) if seat.is_gm else ()
     return choices(seat.ruleset, seat.campaign, seat.access.require_sender(), question, members).choices
 
 

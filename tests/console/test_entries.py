@@ -257,3 +257,15 @@ def test_a_copy_that_has_vanished_keeps_its_name(table, browser):
     gm.visit("Replay")
     gm.press("In brief")
     expect(gm.dialog.get_by_role("heading", name="Ilse (in the mind)")).to_be_visible()
+
+
+def test_an_entry_of_one_event_says_its_sentence_once(table, browser):
+    table.do("note", text="The tide is out")
+    table.do("roll", expression="2d6", dice={"roll": [3, 4]})
+    gm = browser(table)
+    note = gm.open_entry("The tide is out")
+    expect(note.get_by_role("button", name="Undo")).to_be_visible()
+    assert note.inner_text().count("The tide is out") == 1
+    roll = gm.open_entry("2d6")
+    expect(roll.locator(".die")).to_have_text(["3", "4"])
+    assert roll.inner_text().count(roll.locator(".text").inner_text()) == 1

@@ -357,3 +357,18 @@ def test_a_number_of_one_sheet_becomes_part_of_the_game(server, browser):
     gm.press("Add a number")
     gm.fill({"Name": "Nerve", "Or is worked out as": "@grit + 1"})
     expect(gm.dialog).to_contain_text("For Ana: 4")
+
+
+def test_the_editor_keeps_and_changes_the_label_of_what_an_action_asks(server, browser):
+    table = server.create("custom", starter="fantasy")
+    gm = browser(table)
+    gm.visit("Rules")
+    gm.press("Actions")
+    gm.press("Spell attack")
+    dice, sides = (gm.dialog.get_by_label("Other label").nth(place) for place in (0, 1))
+    expect(sides).to_have_value("Sides each")
+    dice.fill("How many dice")
+    gm.submit()
+    action = table.get("present/define", of="action,spell-attack")["values"]["entries"]["action"]
+    assert action["spell-attack"]["asks"] == {"damage-dice": 1, "damage-die": 10}
+    assert action["spell-attack"]["asked_as"] == {"damage-dice": "How many dice", "damage-die": "Sides each"}

@@ -111,3 +111,15 @@ def test_a_draft_is_only_its_members_and_goes_with_their_seat(server, browser):
     seat.press("Sign out")
     expect(seat.page.get_by_role("heading", name="Your campaigns")).to_be_visible()
     assert seat.page.evaluate(DRAFTS) == 0
+
+
+def test_a_webhooks_address_is_kept_in_no_draft(server, browser):
+    gm = browser(server.create())
+    gm.visit("Campaign")
+    gm.press("Add a webhook")
+    gm.fill({"URL": "http://127.0.0.1/hooks/open-sesame", "Format": "json"})
+    assert gm.page.evaluate(DRAFTS) == 1
+    assert "sesame" not in gm.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    reloaded(gm, "Add a webhook")
+    expect(gm.field("Format")).to_have_value("json")
+    expect(gm.field("URL")).to_have_value("")

@@ -118,7 +118,7 @@ def test_a_condition_cannot_add_to_what_is_spent(play):
 def test_the_books_own_conditions_and_the_gms_keep_their_names_and_fields_apart(id, own, field):
     play = Ward(id)
     play.define("condition", "slowed")
-    assert "another id" in play.refused("define", entries={"condition": {own: {}}}).detail
+    assert "another name" in play.refused("define", entries={"condition": {own: {}}}).detail
     assert "no `days`" in play.refused("add-condition", character="ada", condition=own, days=1).detail
     assert (
         f"no `{min(field)}`"

@@ -26,6 +26,13 @@ def test_each_member_is_offered_only_what_they_know_of(api):
     assert labels(ann, command={"type": "sell", "character": "doom-gem"}, among="sheet:item") == []
 
 
+def test_a_bot_is_no_member_but_those_that_it_acts_for_are(api):
+    gm = api.create()
+    before = labels(gm, among="member")
+    expect(gm.post("tokens", {"role": "bot", "name": "dice", "members": ["ben"]}), 201)
+    assert sorted(labels(gm, among="member")) == sorted([*before, "ben"])
+
+
 def test_a_question_that_makes_no_sense_is_refused_with_its_cause(api):
     gm = api.create()
     for question, cause in (

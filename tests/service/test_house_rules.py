@@ -114,7 +114,7 @@ name = "Old Bruno"
 def test_veterans_move_in_from_a_file_all_or_none(api, tmp_path):
     gm = api.create(day=412, session=90)
     twins = expect(upload(gm, "veterans", VETERANS.replace("Old Bruno", "Old Mara")), 422)
-    assert (twins["detail"].startswith("Veteran 2, Old Mara: The id “old-mara” is taken"), gm.head) == (
+    assert (twins["detail"].startswith("Veteran 2, Old Mara: That name is taken"), gm.head) == (
         True,
         1,
     )

@@ -49,7 +49,7 @@ COIN = {"type": "define", "entries": {"Item": {"Lucky/Coin~": {"cents": "a lot"}
             "/stats/dex",
             "The stat “DEX” must be a whole number",
         ),
-        ({"type": "move-in", "name": "Zoe", "id": "old-tom"}, "/id", "The id “old-tom” is taken."),
+        ({"type": "move-in", "name": "Zoe", "id": "old-tom"}, "/id", "That id is taken."),
         (
             {"type": "set-options", "options": {"hunger": 3}},
             "/options/hunger",

@@ -68,7 +68,7 @@ def is_taken(campaign: Campaign[Any], id: str) -> bool:
 
 def require_room_for(campaign: Campaign[Any], id: str) -> None:
     if is_taken(campaign, id):
-        raise Refusal(f"The id '{id}' is taken. Choose another, or leave `id` out.")
+        raise Refusal("That id is taken. Choose another, or leave `id` out.")
     if len(campaign.characters) >= MOST_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MOST_CHARACTERS:,} characters.")
 

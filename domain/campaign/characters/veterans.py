@@ -38,7 +38,10 @@ class MoveInParty(Command, tag="move-in-party"):
             who, stem = f"Veteran {number}, {command.name}", f"{table.stem}-{number}"
             id = _id_for(command.id, command.name, stem)
             if id in table.campaign.characters:
-                raise Refusal(f"{who}: The id '{id}' is taken. If this is someone else, give them an `id`.")
+                what = "id" if command.id else "name"
+                raise Refusal(
+                    f"{who}: That {what} is taken. If this is someone else, give them another `id`."
+                )
             alone, later = msgspec.structs.replace(command, id=id).apart_from_others(id)
             _enter(table, who, stem, alone)
             ties += [(who, stem, tie) for tie in later]

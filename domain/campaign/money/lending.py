@@ -62,7 +62,7 @@ class Lend(Command, tag="lend"):
         if self.interest_cents and not self.every_days:
             raise Refusal("Say how often the interest falls due, in `every_days`.")
         if any(found == id for found, _, _ in debts_in(campaign)):
-            raise Refusal(f"A debt with the id '{id}' is still owed. Choose another, or leave `id` out.")
+            raise Refusal("A debt with that id is still owed. Choose another, or leave `id` out.")
         require_room_for_debt(borrower)
 
 

@@ -8,12 +8,13 @@ from msgspec import Meta
 from domain.core.audience import Audience, either
 from domain.core.command import Command
 from domain.core.event import Event, Names, Weight, spoken
-from domain.core.fields import Cents, CharacterId, Prose
+from domain.core.fields import Cents, CharacterId, Id, Prose
 from domain.core.state import Campaign, Character
 from domain.core.table import Table
 from domain.refusal import Lacking, Remedy
 
 Payment = Annotated[int, Meta(ge=1, le=10**12)]
+Heading = Annotated[Id, Meta(description="What the ledger's totals file it under.")]
 
 
 class ShortOfMoney(Lacking):
@@ -82,10 +83,11 @@ class AdjustMoney(Command, tag="adjust-money"):
     character: CharacterId
     cents: Cents
     reason: Prose
+    heading: Heading = "adjustment"
 
     overrides = True
     takes_stash = True
 
     def decide(self, table: Table[Any]) -> None:
         require_money(table, table.campaign.characters[self.character], -self.cents)
-        table.emit(MoneyChanged(self.character, self.cents, "adjustment", self.reason))
+        table.emit(MoneyChanged(self.character, self.cents, self.heading, self.reason))

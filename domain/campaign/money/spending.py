@@ -5,11 +5,11 @@ from typing import Annotated, Any, Self
 from msgspec import Meta, field
 
 from domain.campaign.characters.roster import require_present
-from domain.campaign.money.purse import MoneyChanged, Payment, require_money, witnesses
+from domain.campaign.money.purse import Heading, MoneyChanged, Payment, require_money, witnesses
 from domain.core.audience import Sender
 from domain.core.command import Command
 from domain.core.event import Event, Names, Weight
-from domain.core.fields import CharacterId, Id, Prose, among
+from domain.core.fields import CharacterId, Prose, among
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.refusal import Forbidden, Refusal
@@ -21,7 +21,7 @@ class Spend(Command, tag="spend"):
     character: Annotated[CharacterId, among("payer")]
     cents: Payment
     reason: Prose
-    heading: Annotated[Id, Meta(description="What the ledger's totals file it under.")] = "spending"
+    heading: Heading = "spending"
 
     who = "owner"
     takes_stash = True

@@ -197,9 +197,9 @@ def add_topic(
 ) -> None:
     topics = table.campaign.lore.topics
     if id in topics:
-        raise Refusal(f"The id '{id}' is taken by {topics[id].name}. Choose another, or leave `id` out.")
+        raise Refusal(f"That id is taken by {topics[id].name}. Choose another, or leave `id` out.")
     if id in table.campaign.characters and kind != "person":
-        raise Refusal(f"The id '{id}' is a character's, which only a person can share. Choose another.")
+        raise Refusal("That id is a character's, which only a person can share. Choose another `id`.")
     if table.audience is not None and (faction := find_topic(table.campaign, id, PUBLIC)):
         raise Refusal(
             f"The players know of {faction.name}. Write it up openly, with its secrets in `gm_text`."

@@ -29,7 +29,7 @@ CONDITIONS = Catalogue(CONDITION, Condition, {})
 def check_entry(rules: FeatureRules[Any, Any], campaign: Campaign[Any], id: str) -> None:
     entry, place = CONDITIONS.get(campaign, id), f"{CONDITION}.{id}"
     if id in rules.own_conditions(campaign):
-        raise Refusal(f"The book has rules of its own for '{id}'. Give this condition another id.")
+        raise Refusal(f"The book has rules of its own for '{id}'. Give this condition another name.")
     entry.check(place)
     with at(f"{place}.adds"):
         rules.check_adds(campaign, entry.amounts)

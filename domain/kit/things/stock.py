@@ -1,9 +1,11 @@
 """Things come into and leave a character's possession."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from domain.core.event import Event, Names, Weight, spoken
-from domain.core.fields import CharacterId
+from domain.core.fields import CharacterId, Count, Id, among
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.core.wording import goods
@@ -11,6 +13,8 @@ from domain.kit.character import KitCharacter
 from domain.kit.rules import rules_of
 from domain.kit.things.notable import follow_item
 from domain.refusal import Lacking, Remedy
+
+OldThings = Annotated[dict[Annotated[Id, among("goods")], Count], Meta(max_length=500)]
 
 
 class StockChanged(Event, tag="stock-changed"):
@@ -36,6 +40,13 @@ def receive(
     table: Table[Any], character: KitCharacter, item: str, quantity: int, rule: str | None = None
 ) -> None:
     rules_of(table).restock(table, StockChanged(character.id, item, quantity, rule=rule))
+
+
+def carry_things(table: Table[Any], character: KitCharacter, things: OldThings) -> None:
+    """What a veteran comes with."""
+    for item, count in sorted(things.items()):
+        rules_of(table).find_goods(table.campaign, item)
+        receive(table, character, item, count)
 
 
 def use_up(

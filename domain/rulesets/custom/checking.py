@@ -114,6 +114,8 @@ def check_action(checker: Checker, place: str, action: Action) -> None:
             if index.kind_of(name):
                 raise Refusal(f"'{name}' is on the sheet already. Ask for it under another name.")
         checker.formula(f"{place}.asks.{name}", default, dice=False)
+    if stray := action.asked_as.keys() - action.asks.keys():
+        raise Refusal(f"`{place}.asked_as` names '{min(stray)}', which the action does not ask for.")
     checker = replace(checker, given=(*checker.given, *action.asks))
     checker.formula(f"{place}.when", action.when, dice=False)
     checker.formula(f"{place}.advantage", action.advantage, dice=False)

@@ -1,7 +1,7 @@
 """How a game's sheet is laid out, and which column of a spreadsheet is which part of it."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from domain.core.audience import Viewer
@@ -20,12 +20,6 @@ _GAUGE = re.compile(r"([-−]?[0-9]+)\s*(?:/|of)\s*([0-9]+)")
 _SCORE = re.compile(r"[-+−]?(?:[0-9]{1,7}|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.0+)?(?:\s*\([-+−]?[0-9]+\))?")
 """With `16 (+3)`, which is then refused as a number, and not kept as words."""
 _MAXIMUM = re.compile(r"max(?:imum)?-(.+)|(.+?)[-.]\(?max(?:imum)?\)?")
-
-
-def _asked_as(name: str, asks: Container[str]) -> str:
-    """Side by side, "Damage dice" and "Damage die" are too much alike."""
-    is_the_size = name == "damage-die" and "damage-dice" in asks
-    return "Sides each" if is_the_size else label(name)
 
 
 def _lines(values: Values, viewer: Viewer) -> Iterator[tuple[str, SheetLine]]:
@@ -84,7 +78,7 @@ def _offer(campaign: Game, hero: Hero, id: str, action: Action, viewer: Viewer) 
             if viewer.sees(seen_by(campaign, each))
         ],
         asks=[
-            Ask(name, _asked_as(name, action.asks), attempt.given[name])
+            Ask(name, action.asked_as.get(name) or label(name), attempt.given[name])
             for name, default in action.asks.items()
             if all(viewer.sees(read_seen_by(campaign, read)) for read in names_in([default]))
         ],

@@ -103,6 +103,9 @@ class Action(Labelled, frozen=True, kw_only=True):
     asks: Annotated[
         dict[Id, FormulaField], Meta(max_length=10, description="Numbers to type in, with their defaults.")
     ] = {}
+    asked_as: Annotated[
+        dict[Id, Name], Meta(max_length=10, description="Labels for those of `asks` whose names will not do.")
+    ] = {}
     roll: FormulaField | None = None
     advantage: Annotated[FormulaField, Meta(description="Levels that the character has anyway.")] = 0
     does: Steps = ()

@@ -140,7 +140,7 @@ def find_piece(table: Table[Game], id: str) -> Piece:
 def place(table: Table[Game], new: NewCover, kind: str = "cover") -> str:
     id, material = new.id or table.new_id(kind), MATERIALS.get(table.campaign, new.material)
     if id in table.campaign.cover:
-        raise Refusal(f"The cover '{id}' is in play. Name it by its id alone, or choose another id.")
+        raise Refusal(f"The cover '{id}' is in play. Give its name alone, or choose another name.")
     if len(table.campaign.cover) >= MOST_PIECES:
         raise Refusal(f"At most {MOST_PIECES:,} pieces of cover are in play. The GM can `remove-cover`.")
     hp = material.thick if new.thickness == "thick" else material.thin

@@ -6,7 +6,16 @@ from msgspec import Meta, Struct
 
 from domain.campaign import MoneyChanged, NewCharacter
 from domain.core import Id, Lacking, Look, Names, Present, Refusal, Table, among, unknown
-from domain.kit import Edit, OldFeatures, Purse, RoutineSet, SheetChange, carry_features
+from domain.kit import (
+    Edit,
+    OldFeatures,
+    OldThings,
+    Purse,
+    RoutineSet,
+    SheetChange,
+    carry_features,
+    carry_things,
+)
 from domain.kit.hit_points.fighter import Activity, Hp, MaxHp, Positive, Rating, Side
 from .catalogues import INJURIES, WEAPONS
 from .cover import NumberChanged
@@ -84,7 +93,7 @@ class TypedSheet(NewCharacter, kw_only=True):
                 raise Refusal(f"'{item}' is an unarmed attack. Leave it out of `hands`.", "sheet.fields")
             two_handed = weapon is not None and weapon.grip == 2
             if len(self.hands) == 2 and two_handed != (len(set(self.hands.values())) == 1):
-                detail = "needs both hands" if two_handed else "fills one hand; give a second its own id"
+                detail = "needs both hands" if two_handed else "fills one hand; give a second its own name"
                 raise Refusal(f"'{item}' {detail}.", "sheet.fields")
             if item not in runner.gear:
                 gain(table, runner, item, None)
@@ -117,6 +126,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
     injuries: Annotated[tuple[OldInjury, ...], Meta(max_length=100)] = ()
     activity: Activity = "rest"
     features: OldFeatures = ()
+    inventory: OldThings = {}
 
     who = "gm"
 
@@ -136,6 +146,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
         if self.activity != runner.activity:
             table.emit(RoutineSet(runner.id, self.activity))
         carry_features(table, runner, self.features)
+        carry_things(table, runner, self.inventory)
 
 
 def _enter_injury(table: Table[Game], runner: Runner, old: OldInjury) -> None:

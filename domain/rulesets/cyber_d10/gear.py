@@ -70,7 +70,7 @@ class ItemMoved(CharacterChange, tag="item-moved"):
 
 def gain(table: Table[Game], runner: Runner, item: str, profile: Weapon | None) -> None:
     if item in runner.gear or item in runner.weapons:
-        raise Refusal(f"{runner.name} has something called '{item}' already. Give this one another id.")
+        raise Refusal(f"{runner.name} has something called '{item}' already. Give this one another name.")
     if len({*runner.gear, *runner.weapons}) >= MOST_ITEMS:
         raise Refusal(f"A sheet holds at most {MOST_ITEMS} weapons and items.")
     table.emit(ItemGained(runner.id, item, profile, rule="sheet.fields"))

@@ -88,3 +88,16 @@ def test_the_gm_moves_a_count_on_the_sheet(game):
 def test_a_secret_gift_is_not_listed_for_others(game):
     game.do("grant-item", character="ana", item="bun", secret=True)
     assert [game.sheet("ana", viewer)["inventory"] for viewer in ("anna", "ben")] == [{"bun": 1}, {}]
+
+
+def test_a_veteran_comes_with_counted_things_which_are_as_secret_as_the_sheet(game):
+    field = "kit" if game.ruleset.id == "d20-house" else "inventory"
+    game.do("move-in", name="Cy", player="cleo", **game.book.character, **{field: {"bun": 3}})
+    assert game.pack("cy") == {"bun": 3}
+    events = game.do("move-in", name="Rex", npc=True, **game.book.character, **{field: {"charm": 2}})
+    assert game.pack("rex") == {"charm": 2}
+    assert "charm" not in str(events.seen_by("anna"))
+    # A game of one's own takes any thing by its name.
+    if game.ruleset.id != "custom":
+        refusal = game.refused("move-in", name="Di", **game.book.character, **{field: {"charn": 1}})
+        assert "Did you mean 'charm'?" in refusal.detail

@@ -12,6 +12,14 @@ def test_a_player_spends_their_own_money_and_no_more(play):
     assert (isinstance(refusal, Lacking), refusal.detail) == (True, "Mara has $2, and needs $5.")
 
 
+def test_a_timers_charge_is_filed_under_its_heading(play):
+    play.pay(mara=700)
+    charge = {"type": "adjust-money", "character": "mara", "cents": -500, "reason": "The loft"}
+    play.do("start-timer", name="The landlord calls", days=1, command=charge | {"heading": "Rent"})
+    assert play.do("advance-time", days=1).one("money-changed", reason="The loft").heading == "rent"
+    assert play.do("adjust-money", character="mara", cents=1, reason="Found")[0].heading == "adjustment"
+
+
 def test_odd_cents_go_one_each_from_the_first_named(play):
     events = play.do("split", characters=PARTY, cents=1_001, reason="The chest")
     assert play.money(*PARTY) == (334, 334, 333)

@@ -159,6 +159,19 @@ def test_a_summary_speaks_of_the_players_characters_in_plain_words(api):
     assert gm.preview(undo=[note])["summary"] == ["Nothing changes today for the players' characters."]
 
 
+def test_a_summary_counts_a_plural_without_a_fault_of_grammar(api):
+    gm = api.create(ruleset="custom")
+    pools = {"Death failures": {"max": 3, "start": 0}, "Stress": {"max": 9, "start": 0}}
+    gm.do("define", entries={"pool": pools})
+    gm.do("create-character", name="Ada", player="anna")
+    failure, stress = (gm.do("heal", character="ada", part=pool, amount=1)["entry"] for pool in pools)
+    preview = gm.preview(undo=[failure])
+    assert preview["summary"][0].lower() == "ada has death failures down by 1."
+    assert [line["change"] for line in preview["diff"]] == ["−1"]
+    assert gm.preview(undo=[stress])["summary"][0].lower() == "ada has 1 less stress."
+    assert [line["change"] for line in gm.preview(undo=[pay(gm, 5, "ada")])["diff"]] == ["−$5"]
+
+
 def test_kept_entries_that_can_no_longer_be_true_are_one_question(gm):
     spawn = gm.do("spawn", creature="stray-dog", id="dog")["entry"]
     blows = [gm.do("damage", character="dog", part="torso", amount=1)["entry"] for _ in range(3)]

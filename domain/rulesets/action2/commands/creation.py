@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.campaign import MoneyChanged, NewCharacter
 from domain.core import Id, Look, Present, Refusal, among, unknown
-from domain.kit import Edit, OldFeatures, Purse, carry_features
+from domain.kit import Edit, OldFeatures, OldThings, Purse, carry_features, carry_things
 from ..conditions import go_berserk
 from ..events import sheet
 from ..events.harm import StabilityChanged
@@ -81,6 +81,7 @@ class MoveIn(NewHero, tag="move-in", kw_only=True):
     stable: bool = False
     money_cents: Purse = 0
     features: OldFeatures = ()
+    inventory: OldThings = {}
 
     who = "gm"
 
@@ -100,6 +101,7 @@ class MoveIn(NewHero, tag="move-in", kw_only=True):
             if self.stable:
                 table.emit(StabilityChanged(character.id, True, rule="dying.saves"))
             carry_features(table, character, self.features)
+            carry_things(table, character, self.inventory)
             if self.money_cents:
                 table.emit(MoneyChanged(character.id, self.money_cents, "moved-in"))
 

@@ -147,8 +147,8 @@ def spawn(
     if not has_room(campaign, count):
         raise Refusal(f"A campaign holds at most {MOST_CHARACTERS:,} characters.")
     ends = [""] if count == 1 else [f"-{n}" for n in range(1, count + 1)]
-    if id and (taken := [id + end for end in ends if id + end in campaign.characters]):
-        raise Refusal(f"The id '{taken[0]}' is taken. Choose another, or leave `id` out.")
+    if id and any(id + end in campaign.characters for end in ends):
+        raise Refusal("That id is taken. Choose another, or leave `id` out.")
     group = []
     for end, name in zip(ends, names or next_names(table, creature_id, count), strict=True):
         own_id = id + end if id else free_id(table, creature_id, count > 1)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from domain.campaign import MoneyChanged, NewCharacter
 from domain.core import Id, Refusal, Table, among, spoken, unknown
-from domain.kit import OldFeatures, Purse, carry_features
+from domain.kit import OldFeatures, OldThings, Purse, carry_features, carry_things
 from ..events import BleedingStarted, ConditionTicked, Injured, LayerChanged, MaximumChanged
 from ..events.kit import AmmunitionChanged
 from ..events.sheet import PartMaxima, SheetFilled
@@ -84,6 +84,7 @@ class MoveIn(NewMancer, tag="move-in"):
     ammunition: dict[Annotated[Id, among("given-weapon")], Points] = {}
     money_cents: Purse = 0
     features: OldFeatures = ()
+    inventory: OldThings = {}
 
     who = "gm"
 
@@ -108,6 +109,7 @@ class MoveIn(NewMancer, tag="move-in"):
             if rounds != full:
                 table.emit(AmmunitionChanged(character.id, weapon, rounds - full, rule=RULE))
         carry_features(table, character, self.features)
+        carry_things(table, character, self.inventory)
         if self.money_cents:
             table.emit(MoneyChanged(character.id, self.money_cents, "moved-in"))
 

@@ -33,7 +33,7 @@ def give(table: Table[Game], mancer: Mancer, weapons: Weapons, gear: Wardrobe) -
     items = _items(mancer)
     for id in sorted([*weapons, *gear]):
         if id in items:
-            raise Refusal(f"{mancer.name} has something with the id '{id}' already. Choose another.")
+            raise Refusal(f"{mancer.name} has something called '{id}' already. Choose another name.")
         items.append(id)
     if len(items) > MOST_ITEMS:
         raise Refusal(f"A character has at most {MOST_ITEMS} weapons and pieces of gear.")

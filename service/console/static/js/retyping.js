@@ -5,7 +5,7 @@
 /** @typedef {{at: string, nth: number, value?: any}} Step With no `value` it is a press. */
 
 const KEEPER = "[data-keeps-itself]";
-const TYPED = "textarea, select, input:not([type=search], [type=file], [type=password])";
+const TYPED = "textarea, select, input:not([type=search], [type=file], [type=password], [data-secret])";
 const EDITABLE = `${KEEPER}, ${TYPED}, details, button[data-edits]`;
 const PATIENCE = 5_000;
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from domain.core.audience import ALL_SEEING
 from domain.core.event import Names
 from domain.refusal import Refusal
 from domain.rulesets.custom.ruleset import RULESET
@@ -243,3 +244,16 @@ def test_random_play_keeps_every_sheet_explained(starter, monkeypatch):
     assert game.head > 60
     for id in game.campaign.characters:
         game.check_explanations(id)
+
+
+def test_a_game_labels_what_its_actions_ask(fantasy):
+    def labels(action):
+        layout = RULESET.layout(fantasy.campaign, fantasy.campaign.characters["ana"], ALL_SEEING)
+        return next([ask.name for ask in each.asks] for each in layout.actions if each.id == action)
+
+    assert labels("spell-attack") == ["Damage dice", "Sides each"]
+    zap = {"asks": {"damage-dice": 1, "damage-die": 6}, "roll": "(@damage_dice)d(@damage_die)"}
+    fantasy.do("define", entries={"action": {"zap": zap}})
+    assert labels("zap") == ["Damage dice", "Damage die"]
+    stray = {"action": {"zap": zap | {"asked_as": {"range": "How far"}}}}
+    assert "does not ask for" in fantasy.refused("define", entries=stray).detail

@@ -73,7 +73,7 @@ function single(schema, value, context, needed) {
   if (schema.type !== "string") return null;
   if (schema["x-kind"] === "id") return controls.named(value, schema.default);
   const tag = schema["x-control"] === "paragraphs" ? "textarea" : "input";
-  return controls.text(value, { placeholder: schema.default }, tag);
+  return controls.text(value, { placeholder: schema.default, "data-secret": schema.writeOnly }, tag);
 }
 
 /** A whole number is a formula too, and is sent as a number. */

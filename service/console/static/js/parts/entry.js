@@ -40,8 +40,8 @@ export const entryLink = (address, words = "") =>
   button(`#${address}${words}`, () => showEntry(address), "link");
 
 /** `later` gives a page of the events that the entry did not bring. */
-function story(entry, later) {
-  if (!entry.digest) return eventList(entry, later);
+function story(entry, later, above) {
+  if (!entry.digest) return eventList(entry, later, above);
   return [
     digest(entry.digest),
     lazy("details.more", `Day by day: ${plural(entry.event_count, "event")}`, () => eventList(entry, later)),
@@ -71,7 +71,7 @@ function body(entry) {
     entry.disputes.map(({ by, reason, status, answer }) =>
       h("p.notice.warn", `${by} contests this: ${reason} `, badge(verdict(status)), answer && ` ${answer}`),
     ),
-    story(entry, (page) => reading(`entries/${entry.entry}/corrected/events`, page)),
+    story(entry, (page) => reading(`entries/${entry.entry}/corrected/events`, page), entry.text),
     entry.status === "revised" &&
       lazy("details.more", "As first played", () => pending(() => firstPlayed(entry.entry))),
     entry.supersedes.length > 0 &&

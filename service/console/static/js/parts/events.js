@@ -25,11 +25,11 @@ function working({ expression, faces, modifiers, total, source, summed }) {
   );
 }
 
-export const eventLine = (event, dated) =>
+export const eventLine = (event, dated, isTold = false) =>
   h(
     "li",
     dated && h("span.when", { title: `Day ${event.day}` }, shortDate(event)),
-    event.text,
+    !isTold && event.text,
     " ",
     event.secret && badge("secret", "secret"),
     " ",
@@ -37,9 +37,12 @@ export const eventLine = (event, dated) =>
     event.type === "rolled" && working(event),
   );
 
-/** `later` gives a page of the events that the entry did not bring. */
-export function eventList(entry, later) {
+/** `later` gives a page of the events that the entry did not bring. `above` is the sentence that heads them. */
+export function eventList(entry, later, above) {
   const dated = Boolean(entry.digest) || entry.events.some((event) => event.day !== entry.day);
+  const [first, second] = entry.events;
+  if (first && !second && !dated && first.text === above)
+    return (first.rule || first.type === "rolled") && h("ul.events", eventLine(first, false, true));
   const lines = (events) => events.map((event) => eventLine(event, dated));
   const list = h("ul.events", lines(entry.events));
   let cursor = entry.events_next;

@@ -20,6 +20,8 @@ const FIELDS = {
   url: {
     "x-control": "line",
     type: "string",
+    // Whoever has the address can post to the channel, so no draft keeps it.
+    writeOnly: true,
     description: "In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL.",
   },
   format: { enum: ["discord", "json"], default: DEFAULTS.format },

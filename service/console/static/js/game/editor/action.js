@@ -96,18 +96,27 @@ export function actionFields(entry, sheet) {
     ["using", "The choice"],
   ];
   const early = { ...sheet, target: true, given: () => chosen };
-  const asks = pairs(
+  const rows = pairs(
     "asks",
     { label: "Numbers to ask for", adds: "Ask for a number" },
     Object.entries(entry.asks ?? {}),
-    (id, usual) => [
-      plainName("name", "Ask for", id),
-      formulaField("usual", "Usually", usual ?? 0, early, { required: true, narrow: true }),
-    ],
+    (id, given) => {
+      const usual = formulaField("usual", "Usually", given ?? 0, early, { required: true, narrow: true });
+      const label = field("label", "Other label", text(id && entry.asked_as?.[id]));
+      const both = { node: h("div.contents", usual.node, label.node), get: () => [usual.get(), label.get()] };
+      return [plainName("name", "Ask for", id), both];
+    },
   );
+  /** The rows hold two tables. @param {number} place */
+  function column(place) {
+    const found = Object.entries(rows.get() ?? {})
+      .map(([id, both]) => [id, both[place]])
+      .filter(([, one]) => one !== undefined);
+    return found.length ? Object.fromEntries(found) : undefined;
+  }
   /** @returns {Choice[]} */
   const asked = () =>
-    [...asks.node.querySelectorAll("[data-name=name] input")].map(({ value }) => [plainId(value), value]);
+    [...rows.node.querySelectorAll("[data-name=name] input")].map(({ value }) => [plainId(value), value]);
   /** @type {Scope} */
   const before = { ...early, given: () => [...chosen, ...asked(), ["advantage", "Levels of advantage"]] };
   const after = { ...early, given: () => [...OF_A_ROLL, ...before.given()] };
@@ -136,7 +145,8 @@ export function actionFields(entry, sheet) {
         "heading",
         entry.using,
       ),
-      asks,
+      asks: { node: rows.node, get: () => column(0) },
+      asked_as: { node: h("div", { hidden: true }), get: () => column(1) },
       when: formulaField("when", "Possible only when", entry.when, before, { holds: true }),
       needs: wide(
         field(
