@@ -9,7 +9,7 @@ from statistics import median
 
 from service.storage.tables.campaigns import CampaignTable
 from tests.api import Member, serving
-from tests.benchmarks.campaigns import Campaign, seconds
+from tests.benchmarks.campaigns import CHECK, Campaign, seconds
 from tests.benchmarks.processes import children_of, cpu_seconds, megabytes
 from tests.benchmarks.wire import Wire, command, message, port_of
 
@@ -141,7 +141,7 @@ def measure(database):
             name=f"Bell {number}",
             days=1,
             repeat=True,
-            command={"type": "note", "text": "Dong"},
+            command=CHECK if number % 2 else {"type": "note", "text": "Dong"},
         )
     with serving(database) as api, Wire(port_of(api)) as wire:
         long.reader = Member(api, long.id, long.token).invite("reader", "wiki").token

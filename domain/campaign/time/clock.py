@@ -18,7 +18,7 @@ from domain.campaign.time.safety import (
     trial_of,
 )
 from domain.campaign.time.timers import find_timer, fire_timers
-from domain.campaign.time.workload import effort_of_days, require_room_for_timers
+from domain.campaign.time.workload import days_to_reckon, effort_of_days, require_room_for_timers
 from domain.core.abandonment import stop_if_abandoned
 from domain.core.alarms import AdvanceStopped, StopOn, first_alarm, watched_alarms
 from domain.core.calendar import DateText, day_after
@@ -148,10 +148,13 @@ class AdvanceTime(Command, tag="advance-time"):
         return seconds
 
     def _length_that_fits(self, campaign: Campaign[Any]) -> int:
-        """One that is meant to stop early cannot be refused until it is full."""
         seconds = self.length(campaign)
-        if campaign.timers and not (self.stop_on or self.timer_of):
-            require_room_for_timers(campaign, (campaign.second + seconds) // SECONDS_A_DAY)
+        # `timer_of` names no length, so its sender could not ask for a shorter one.
+        if campaign.timers and not self.timer_of:
+            days = (campaign.second + seconds) // SECONDS_A_DAY
+            require_room_for_timers(
+                campaign, days_to_reckon(campaign, days, self.stop_on) if self.stop_on else days
+            )
         return seconds
 
     def effort(self, campaign: Campaign[Any]) -> int:

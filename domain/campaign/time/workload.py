@@ -1,5 +1,7 @@
 """What the coming days will cost, reckoned before any of them is run."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from typing import Any
 
 from domain.core.event import plural
@@ -11,7 +13,8 @@ EVENTS_A_DAY = 5
 """For one character, as an estimate."""
 _FIRING, _FIRING_A_COMMAND = 2, 6
 """Each takes about as long as this many events do."""
-_NEVER_SILENT = frozenset({"note", "roll", "adjust-money", "spend"})
+_A_YEAR = 366
+_NEVER_SILENT = frozenset({"note", "roll", "check", "adjust-money", "spend"})
 """Commands that give at least one event, or else a refusal, which is one too."""
 
 
@@ -31,16 +34,32 @@ def effort_of_days(campaign: Campaign[Any], days: int) -> int:
 
 
 def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:
-    """Counts only what is sure to happen, so it refuses nothing that would have fitted."""
+    """Counts only what is sure to happen, so it refuses no days that would have fitted."""
     commands = {id: timer.command or {} for id, timer in campaign.timers.items()}
     stoppable = {command.get("timer") for command in commands.values()}
-    events = days + sum(
-        _firings(timer, campaign.day, days) * (1 + (commands[id].get("type") in _NEVER_SILENT))
+    sure = [
+        (timer, 1 + (commands[id].get("type") in _NEVER_SILENT))
         for id, timer in campaign.timers.items()
         if id not in stoppable
-    )
-    if events > MOST_EVENTS:
+    ]
+
+    def events_in(days: int) -> int:
+        return days + sum(_firings(timer, campaign.day, days) * each for timer, each in sure)
+
+    if events_in(days) > MOST_EVENTS:
+        too_many = bisect_right(range(days), MOST_EVENTS, key=events_in)
         raise Refusal(
-            f"One entry holds at most {MOST_EVENTS:,} events, and {plural(days, 'day')} with their timers "
-            "would make more. Let less time pass at once."
+            f"One entry holds at most {MOST_EVENTS:,} events, and {plural(too_many, 'day')} with their "
+            "timers would make more. Let less time pass at once."
         )
+
+
+def days_to_reckon(campaign: Campaign[Any], days: int, stop_on: Sequence[str]) -> int:
+    """Of an advance that is meant to stop early: the days that must fit, whether or not it reaches them.
+
+    Only playing shows when it stops, and playing an entry full of timers' commands takes seconds.
+    """
+    if not {"timer", "anything"}.isdisjoint(stop_on):
+        running = (timer for timer in campaign.timers.values() if timer.paused_on is None)
+        days = min([days, *(max(timer.due_day - campaign.day, 0) + 1 for timer in running)])
+    return min(days, _A_YEAR)

@@ -35,3 +35,37 @@ def test_only_sure_events_count(monkeypatch, safely):
         with_timers().send(advance)
     monkeypatch.setattr(workload, "MOST_EVENTS", sure)
     assert len(with_timers().send(advance)) >= sure
+
+
+def with_checks(count, days=1):
+    play = Play(RULESETS["crazy-shirt"])
+    play.send({"type": "create-character", "name": "Mara", "npc": True})
+    check = {"type": "check", "character": "mara", "stat": "dex", "dc": 12}
+    for number in range(count):
+        play.send(
+            {"type": "start-timer", "name": f"T{number}", "days": days, "repeat": True, "command": check}
+        )
+    return play
+
+
+@pytest.mark.parametrize("more", [{}, {"stop_on": ["death"]}])
+def test_a_year_of_a_thousand_checks_a_day_is_refused_unplayed(more):
+    # A day has a close, 1,000 firings and their rolls: 24 days make 48,024 events, and 25 make 50,025.
+    with pytest.raises(Refusal, match="25 days with their timers"):
+        with_checks(1_000).send({"type": "advance-time", "days": 365, **more})
+
+
+@pytest.mark.parametrize("alarm", ["timer", "anything"])
+def test_one_that_the_first_timer_stops_is_not_refused(alarm):
+    play = with_checks(1_000, days=3)
+    play.send({"type": "advance-time", "days": 365, "stop_on": [alarm]})
+    assert play.campaign.day == 4
+
+
+def test_a_few_timers_leave_a_long_advance_free_to_stop():
+    # Ten years of these would be 76,860 events, but a year is only 7,686.
+    play = with_checks(10)
+    spending = {"type": "spend", "character": "mara", "cents": 10**9, "reason": "A castle"}
+    play.send({"type": "start-timer", "name": "Castle", "days": 5, "command": spending})
+    play.send({"type": "advance-time", "days": 3_660, "stop_on": ["timer-failed"]})
+    assert play.campaign.day == 6
