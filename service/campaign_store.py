@@ -16,6 +16,7 @@ from service.backups.redactions import write_owed
 from service.collector import set_aside
 from service.journal.blocks import packer_of
 from service.journal.journal import Journal, new_seeds, new_stamp
+from service.storage.database import Fingerprint
 from service.storage.errors import NewerFormat
 from service.storage.schema import open_database
 from service.storage.tables.campaigns import CampaignTable
@@ -66,6 +67,14 @@ class CampaignStore:
             if len(self._journals) > self._most_cached:
                 self._journals.popitem(last=False)
         return journal
+
+    def unchanged(self, id: str, fingerprint: Fingerprint) -> Journal | None:
+        """The journal, if it is open and just as this process last saw it. That is the usual case."""
+        with self._lock:
+            if (journal := self._journals.get(id)) is None or not journal.is_at(fingerprint):
+                return None
+            self._journals.move_to_end(id)
+            return journal
 
     def require_indexed(self, id: str, stamp: str) -> None:
         """For those who will not wait for an index in their own thread."""

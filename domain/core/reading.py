@@ -72,8 +72,8 @@ class Reader:
         if not isinstance(raw, dict) or not isinstance(raw.get("type"), str):
             fault = Malformed("A command is a table of fields with a `type`, such as 'note'.")
             raise fault.at("type") if isinstance(raw, dict) else fault
-        wanted = as_id(raw["type"])
-        if wanted not in self._commands:
+        wanted = raw["type"]
+        if wanted not in self._commands and (wanted := as_id(wanted)) not in self._commands:
             raise UnknownCommand(unknown("command", wanted, self._commands), wanted).at("type")
         kind = self._commands[wanted]
         outer, self.spellings = self.spellings, {}
@@ -111,6 +111,8 @@ class Reader:
             return self._by_kind(raw, schema, path)
         if isinstance(schema, info.UnionType):
             return self._tidy(*one_of(raw, schema, path), path)
+        if isinstance(raw, dict) and not path and isinstance(schema, info.StructType):
+            return self._object(raw, schema, path)
         if isinstance(raw, float):
             # No float is stored. As text it keeps its value, for whatever reads it.
             raw = f"{raw:.0f}" if raw.is_integer() and is_whole(schema) else repr(raw)

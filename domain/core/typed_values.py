@@ -59,6 +59,8 @@ def _bare(schema: info.Type) -> info.Type:
 
 
 def is_whole(schema: info.Type) -> bool:
+    if type(schema) is info.IntType:
+        return True
     if isinstance(schema := _bare(schema), info.LiteralType):
         return all(isinstance(value, int) for value in schema.values)
     return isinstance(schema, info.IntType)
@@ -88,9 +90,14 @@ def one_of(raw: object, union: info.UnionType, path: str) -> tuple[object, info.
     """The value, and the member of a union that it is meant for."""
     if raw is None:
         return raw, ANY
-    fitting = next((member for member in union.types if fits(raw, member)), None)
-    if fitting and not (isinstance(raw, str) and raw[-1:].isdigit()):
-        return raw, fitting
+    fitting: info.Type | None
+    for fitting in union.types:
+        if fits(raw, fitting):
+            if not (isinstance(raw, str) and raw[-1:].isdigit()):
+                return raw, fitting
+            break
+    else:
+        fitting = None
     members = _members(union)
     if isinstance(raw, str | float) and (whole := next(filter(is_whole, members), None)):
         text = next((member for member in members if isinstance(_bare(member), info.StrType)), None)

@@ -204,8 +204,10 @@ def _check_fresh(request: Http, access: Access) -> None:
         raise NotModified(tagged(head))
 
 
-def authenticate(request: Http) -> Access:
-    """Call it first in a step of `in_thread`."""
+def authenticate(request: Http, to_write: bool = False) -> Access:
+    """Call it first in a step of `in_thread`. A write sees for itself that the database is in place."""
+    if not to_write:
+        service_of(request).store.database.check_in_place()
     access = access_of(request, at_once=True)
     check_query(request)
     return access

@@ -52,8 +52,13 @@ async def dry_run(request: Http, action: Action[K]) -> Response[Any]:
 
 
 def _parse_and_execute(request: Http, posted: _Posted[K]) -> Reply | Future[Reply]:
-    access = authenticate(request)
-    return _execute(request, access, posted.action, _parse(request, access, posted))
+    try:
+        access = authenticate(request, to_write=True)
+        return _execute(request, access, posted.action, _parse(request, access, posted))
+    except Exception:
+        # A file that has been replaced is no ground for a refusal.
+        service_of(request).store.database.check_in_place()
+        raise
 
 
 def _parse_before_waiting(request: Http, posted: _Posted[K]) -> Request[K]:

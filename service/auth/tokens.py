@@ -21,7 +21,7 @@ from service.now import now
 from service.storage.database import Database
 from service.storage.rewinds import may_know_lost
 from service.storage.tables.settings import ADMIN, SettingTable
-from service.storage.tables.tokens import Role, TokenTable, TokenView
+from service.storage.tables.tokens import Role, TokenTable, TokenView, token_to_admit
 
 Members = Annotated[tuple[Name, ...], Meta(max_length=1_000, description="Those that a bot acts for.")]
 Existing = Annotated[
@@ -130,15 +130,17 @@ def admit(
     store: CampaignStore, token: str, campaign: str, acting_for: str | None = None, at_once: bool = False
 ) -> Access:
     """With `at_once`, a campaign that needs a new index raises `Unindexed`, and is not indexed here."""
-    if (found := TokenTable(store.database).find_live(_hash(token))) is None:
+    if (found := token_to_admit(store.database, _hash(token))) is None:
         raise Unauthorised("This token is unknown or revoked. Ask the GM for a new one.")
     if found.campaign != campaign:
         raise Missing("This token knows no such campaign.")
-    if at_once:
-        store.require_indexed(campaign, found.fingerprint.stamp)
-    journal, newest = store.journal(campaign), found.fingerprint.number
-    if not (confirmed := journal.confirm(found.fingerprint)):
+    newest, confirmed = found.fingerprint.number, True
+    if (journal := store.unchanged(campaign, found.fingerprint)) is None:
+        if at_once:
+            store.require_indexed(campaign, found.fingerprint.stamp)
         journal = store.journal(campaign)
+        if not (confirmed := journal.confirm(found.fingerprint)):
+            journal = store.journal(campaign)
     may_repeat = not confirmed or newest <= found.lost_through
     access = Access(
         journal,

@@ -1,9 +1,9 @@
 """An entry as bytes: its public part, its secret part, and the hash that chains it. See docs/format.md."""
 
-import secrets
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
+from os import urandom
 from typing import Any, Generic
 
 import msgspec
@@ -133,9 +133,10 @@ def _heading(entry: Entry) -> Heading:
 
 
 def public_part(entry: Entry) -> Public[Command, Event]:
-    if entry.is_sealed_to(PUBLIC):
-        return Public(entry.number)
-    seen = sight(entry.line, PUBLIC) or Sight(None, [])
+    if (seen := sight(entry.line, PUBLIC)) is None:
+        if entry.is_sealed_to(PUBLIC):
+            return Public(entry.number)
+        seen = Sight(None, [])
     public: Public[Command, Event] = Public(entry.number, _heading(entry), seen.command, seen.events)
     if entry.revisions:
         public.revisions = [_public_revision(revision.line) for revision in entry.revisions_for(PUBLIC)]
@@ -150,7 +151,7 @@ def seal(entry: Entry, previous: str) -> bytes:
     """Give the entry its hash, and return the document to store."""
     line, public = entry.line, public_part(entry)
     secret: Secret[Command, Event] = Secret(
-        salt=secrets.token_hex(16),
+        salt=urandom(16).hex(),
         heading=None if public.heading else _heading(entry),
         command=None if public.command is line.command else line.command,
         command_seen_by=line.command_seen_by,

@@ -70,6 +70,14 @@ def _cut(
     return Indexed(statements, cutter.campaign.sealed(), cutter.tail_weight, counted)
 
 
+def without_rows(entry: Entry, campaign: Campaign[Any], tail_weight: int, rows: int | None) -> Indexed | None:
+    """What `index` gives for most entries, which need no story to be read. None for the others."""
+    tail_weight += weight(entry.line)
+    if lookups_of(entry) or tail_weight >= full_weight(campaign):
+        return None
+    return Indexed([], campaign, tail_weight, rows)
+
+
 def index(
     story: Story,
     entry: Entry,

@@ -20,7 +20,7 @@ from projections.missing import Missing
 from service.journal.blocks import DamagedIndex, packer_of, play, weight
 from service.journal.format import FIRST_PREVIOUS, decode_parts, seal
 from service.journal.gaps import is_whole
-from service.journal.index import index, index_all
+from service.journal.index import index, index_all, without_rows
 from service.journal.prose import Prose, digests_in
 from service.journal.recutting import Recutting
 from service.journal.reindexing import reindex_once, repair
@@ -124,6 +124,11 @@ class Journal:
             raise Missing(_REMOVED)
         return fingerprint
 
+    def is_at(self, fingerprint: Fingerprint) -> bool:
+        """Whether there is nothing to `confirm`."""
+        head = self._head
+        return head is not None and head.fingerprint == fingerprint == self._last and not self.went_back
+
     def confirm(self, fingerprint: Fingerprint) -> bool:
         """Check a fingerprint that was just read. False if entries were lost, or the index was rebuilt."""
         last = self._last
@@ -204,7 +209,9 @@ class Journal:
     ) -> Head:
         """Store the entry after `head`, with its prose and its index rows, whole or not at all."""
         document = seal(entry, head.hash)
-        indexed = index(self.story(entry.number, entry), entry, campaign, head.tail_weight, head.rows, recut)
+        indexed = without_rows(entry, campaign, head.tail_weight, head.rows) or index(
+            self.story(entry.number, entry), entry, campaign, head.tail_weight, head.rows, recut
+        )
         statements = [*indexed.statements, *statements]
         if prose:
             used = {digest: prose[digest] for digest in digests_in(document) if digest in prose}

@@ -116,13 +116,11 @@ class Connections(SQLiteDatastore):
         cursor = self._take().cursor()
         cursor.row_factory = None
         try:
-            rows = cursor.execute(sql, parameters).fetchall()
+            return cursor.execute(sql, parameters).fetchall()
         except sqlite3.Error as error:
             raise _translation(error) from error
         finally:
             self._give_back(cursor)
-        self._finish(False)
-        return rows
 
     def write(self, sql: str, parameters: Sequence[Any]) -> None:
         """One statement alone, as an ordinary command is. SQLite makes a transaction of it."""

@@ -136,6 +136,13 @@ class Database:
     def _fetch_alone(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
         raise NotImplementedError
 
+    def unguarded_rows(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
+        """Outside any transaction, and without `check_in_place`, which the caller owes unless it writes."""
+        return self._fetch_alone(sql, parameters)
+
+    def check_in_place(self) -> None:
+        """Raises Replaced if what is open is no longer the database. Other reads and writes do it too."""
+
     def value(self, sql: str, *parameters: Any) -> Any:
         rows = self.rows(sql, *parameters)
         return rows[0][0] if rows else None

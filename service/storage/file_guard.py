@@ -18,13 +18,14 @@ from service.storage.backup_folder import place_for
 from service.storage.connections import connect, copy_checked, translated
 from service.storage.errors import Replaced, StorageError
 from service.storage.scratch import atomic_write
+from service.storage.untimed import size_if_same
 
 Identity = tuple[int, int]
 
 _log = logging.getLogger("questledger")
 
 
-def _stat(path: str) -> tuple[Identity | None, int, int]:
+def _stat(path: bytes) -> tuple[Identity | None, int, int]:
     """The file's identity, when it was changed, and its size."""
     try:
         found = os.stat(path)
@@ -71,9 +72,9 @@ class FileGuard:
     """Holds a connection for as long as the database is open, so that SQLite keeps its files in place."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._main = path, str(path)
+        self._path, self._main = path, bytes(path)
         # SQLite keeps its log beside the file that a link leads to.
-        self._wal, self._shm = (f"{path.resolve()}-{end}" for end in ("wal", "shm"))
+        self._wal, self._shm = (bytes(path.resolve()) + end for end in (b"-wal", b"-shm"))
         self._lock = threading.Lock()
         self._replaced = False
         self._changed_at = 0
@@ -106,6 +107,8 @@ class FileGuard:
 
     def _own_log(self) -> int | None:
         """Its size, if the log at the path is the one that is open."""
+        if (size := size_if_same(self._wal, self._wal_identity)) is not None:
+            return size
         identity, _, size = _stat(self._wal)
         if identity != self._wal_identity:
             held = os.fstat(self._wal_handle.fileno())

@@ -79,6 +79,11 @@ class SQLiteFile(Database):
         return rows
 
     def _fetch_alone(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
+        rows = self._connections.fetch(sql, parameters)
+        self.check_in_place()
+        return rows
+
+    def unguarded_rows(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
         return self._connections.fetch(sql, parameters)
 
     def _execute(self, cursor: Any, statements: Sequence[Statement]) -> None:
@@ -142,6 +147,9 @@ class SQLite(SQLiteFile):
 
     def commits(self) -> object:
         return self._live.guard.commits()
+
+    def check_in_place(self) -> None:
+        self._live.guard.check()
 
     def check_writable(self) -> None:
         self._live.guard.check_all()

@@ -16,7 +16,9 @@ from service.commands.sending import create
 from service.storage import wal
 from service.storage.backup_folder import own_backups
 from service.storage.backups import back_up
+from service.storage.errors import Replaced
 from service.storage.sqlite import SQLite
+from service.storage.untimed import size_if_same
 from tests.api import Member, expect, serving
 from tests.faults.servers import Server
 from tests.hosting.tables import run
@@ -252,3 +254,31 @@ def test_every_connection_syncs_to_the_drive_on_macos(tmp_path, statements):
     writers = [sent for sent in synced.values() if sent != ["BEGIN EXCLUSIVE"]]
     assert len(writers) > 3
     assert all("PRAGMA fullfsync = ON" in sent for sent in writers)
+
+
+@pytest.mark.parametrize("command", [{"type": "roll", "expression": "d20"}, {"type": "no-such-command"}])
+def test_the_first_request_after_a_replacement_gets_no_other_answer(tmp_path, command):
+    with Server(str(tmp_path / "db")) as server:
+        gm = server.create()
+        gm.do("roll", expression="d20")
+        (tmp_path / "db").unlink()
+        expect(gm.post("entries", command), 503)
+
+
+def test_a_log_that_is_swapped_for_its_copy_is_noticed(tmp_path):
+    log = tmp_path / "db-wal"
+    with CampaignStore(str(tmp_path / "db")) as store:
+        store.database.check_writable()
+        Path(shutil.copy(log, tmp_path / "copy")).replace(log)
+        with pytest.raises(Replaced):
+            store.database.check_writable()
+
+
+def test_the_untimed_look_at_a_file_agrees_with_stat(tmp_path):
+    path = tmp_path / "Zoë"
+    path.write_bytes(bytes(70_001))
+    found = path.stat()
+    assert size_if_same(bytes(path), (found.st_dev, found.st_ino)) == 70_001
+    assert size_if_same(bytes(path), (found.st_dev, found.st_ino + 1)) is None
+    assert size_if_same(bytes(path), (found.st_dev + 1, found.st_ino)) is None
+    assert size_if_same(bytes(tmp_path / "missing"), (found.st_dev, found.st_ino)) is None

@@ -1,7 +1,7 @@
 """Members' tokens, found by their hashes."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -45,14 +45,25 @@ def _json(members: Sequence[str]) -> str:
     return msgspec.json.encode(members).decode()
 
 
+def _live(rows: list[Any]) -> LiveToken | None:
+    for id, campaign, name, role, members, lost_through, number, prefix, stamp in rows:
+        return LiveToken(
+            id, campaign, name, role, members, lost_through, fingerprint_of(number, prefix, stamp)
+        )
+    return None
+
+
+def token_to_admit(database: Database, hash: str) -> LiveToken | None:
+    """Every request starts with this, so see `unguarded_rows`."""
+    return _live(database.unguarded_rows(_ADMIT, (hash,)))
+
+
 class TokenTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def find_live(self, hash: str) -> LiveToken | None:
-        for id, campaign, name, role, members, lost_through, *row in self._database.rows(_ADMIT, hash):
-            return LiveToken(id, campaign, name, role, members, lost_through, fingerprint_of(*row))
-        return None
+        return _live(self._database.rows(_ADMIT, hash))
 
     def of_campaign(self, campaign: str) -> list[TokenView]:
         sql = """SELECT id, role, name, created_at, revoked_at, members FROM tokens
