@@ -57,3 +57,16 @@ def test_a_digest_marks_its_secrets(server, browser):
     expect(digest.locator("li", has_text="The fair").locator(".badge")).to_have_count(0)
     expect(digest.locator("small", has_text="+$77").locator(".badge")).to_have_text("secret")
     expect(digest.get_by_role("heading", name="Mara")).not_to_contain_text("77")
+
+
+def test_a_timers_charge_is_filed_under_the_timers_name(server, browser):
+    table = server.create("action2")
+    table.do("move-in", name="Mara", money_cents=900)
+    gm = browser(table)
+    gm.open_form("start timer")
+    gm.fill({"Name": "Rent", "Days": 1, "Command": "adjust-money"})
+    gm.fill({"Character": "mara", "Money": -5, "Reason": "The loft"})
+    expect(gm.field("Heading")).to_have_attribute("placeholder", "Rent")
+    gm.submit()
+    table.do("advance-time", days=1)
+    assert table.get("characters/mara/ledger")["totals"] == {"moved-in": 900, "rent": -500}

@@ -1,10 +1,13 @@
 """A calendar of one's own: its grid on a phone, and its dates in forms."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.console.seats import PHONE
+from tests.console.test_files import choose
+from tests.service.test_calendar_files import SMALL_EXPORT
 
 TENDAYS = {
     "today": "1st, 21 Frost 1496",
@@ -64,3 +67,15 @@ def test_a_ledger_is_read_between_two_dates(server, browser):
     gm.fill({"From day": "22 Frost"})
     gm.page.keyboard.press("Tab")
     expect(gm.page.get_by_text("Give a past date, with its year.")).to_be_visible()
+
+
+def test_a_loaded_calendar_says_the_date_and_what_was_lost(server, browser):
+    gm = browser(server.create())
+    gm.visit("Downtime")
+    gm.press("Load a calendar")
+    choose(gm, "An export from Simple Calendar", json.dumps(SMALL_EXPORT).encode())
+    gm.press("Load")
+    expect(gm.dialog).to_contain_text("Today is Oak, 9 Seed 2.")
+    expect(gm.dialog).to_contain_text("Not carried over: seasons")
+    gm.press("Done")
+    expect(gm.page.locator("dialog[open]")).to_have_count(0)

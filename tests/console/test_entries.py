@@ -268,4 +268,4 @@ def test_an_entry_of_one_event_says_its_sentence_once(table, browser):
     assert note.inner_text().count("The tide is out") == 1
     roll = gm.open_entry("2d6")
     expect(roll.locator(".die")).to_have_text(["3", "4"])
-    assert roll.inner_text().count(roll.locator(".text").inner_text()) == 1
+    assert roll.locator(".events").inner_text().count("7") == 1

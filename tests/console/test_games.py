@@ -365,7 +365,7 @@ def test_the_editor_keeps_and_changes_the_label_of_what_an_action_asks(server, b
     gm.visit("Rules")
     gm.press("Actions")
     gm.press("Spell attack")
-    dice, sides = (gm.dialog.get_by_label("Other label").nth(place) for place in (0, 1))
+    dice, sides = (gm.dialog.get_by_label("Shown as").nth(place) for place in (0, 1))
     expect(sides).to_have_value("Sides each")
     dice.fill("How many dice")
     gm.submit()

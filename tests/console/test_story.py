@@ -110,3 +110,15 @@ def test_what_a_player_missed_waits_on_any_device_until_they_have_caught_up(tabl
     phone.press("Caught up")
     expect(missed).to_have_count(0)
     assert member.get("absence")["after"] == table.head
+
+
+def test_telling_the_players_shows_first_what_they_will_read(table, browser):
+    table.do("update-topic", topic="mother-vesna", text="Has fled the Bell", secret=True)
+    anna, gm = table.invite("player", "anna"), browser(table)
+    gm.visit("Story")
+    link(gm, "Mother Vesna").click()
+    gm.press("Tell the players")
+    expect(gm.dialog.locator(".notice")).to_have_text("Description: Has fled the Bell")
+    assert anna.get("topics/mother-vesna")["text"] == "Keeps the Bell"
+    gm.submit()
+    assert anna.get("topics/mother-vesna")["text"] == "Has fled the Bell"

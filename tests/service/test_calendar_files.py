@@ -59,7 +59,10 @@ def test_a_simple_calendar_export_loads_and_says_what_it_lost(api):
 
 
 def test_a_fantasy_calendar_export_loads_without_its_hidden_moon(api):
-    assert _loaded(api, _fantasy()) == "Not carried over: eras; hidden moons, since players see the calendar."
+    assert (
+        _loaded(api, _fantasy())
+        == "Not carried over: eras; any hidden moons, since players see the calendar."
+    )
 
 
 def _today_after_loading(api, export):
@@ -73,7 +76,13 @@ def test_moons_that_are_all_hidden_from_players_stay_behind(api):
     export["static_data"]["settings"] = {"hide_moons": True}
     today, note = _today_after_loading(api, export)
     assert today["moons"] == []
-    assert note == "Not carried over: eras; hidden moons, since players see the calendar."
+    assert note == "Not carried over: eras; any hidden moons, since players see the calendar."
+
+
+def test_the_note_does_not_betray_that_a_moon_is_hidden(api):
+    plain = _fantasy()
+    del plain["static_data"]["moons"][1]
+    assert _loaded(api, plain) == _loaded(api, _fantasy())
 
 
 def test_a_year_that_an_era_cut_short_moves_the_weekday_and_the_moon(api):

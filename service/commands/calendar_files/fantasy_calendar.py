@@ -162,7 +162,8 @@ def _left_out(export: _Export) -> list[str]:
         "a clock other than 24 hours of 60 minutes": static.clock != _Clock(),
         "a month's own week": any(span.week for span in year.timespans),
         "weekdays that leap days add": any(leap.adds_week_day for leap in year.leap_days),
-        "hidden moons, since players see the calendar": shown != static.moons,
+        # Players read this too, so it is said whether there are any or not.
+        "any hidden moons, since players see the calendar": True,
     }
     odd = [f"the moon {m.name}" for m in shown if not _follows_a_cycle(m)]
     return [what for what, present in found.items() if present] + odd

@@ -3,6 +3,7 @@
 import { button } from "../dialog.js";
 import { badge, buttons, card, empty, fill, h } from "../dom.js";
 import { actButton, announce } from "../forms/act.js";
+import { formDialog } from "../forms/form.js";
 import { happenings } from "../parts/happenings.js";
 import { quickNote } from "../parts/quick.js";
 import { standingCard } from "../parts/standing.js";
@@ -16,6 +17,33 @@ import { titled } from "../words.js";
 /** @type {(label: string, command: object) => HTMLElement} */
 const atOnce = (label, command) => button(label, async () => announce(await send(command)), "small");
 
+/** @type {(field: string) => string} */
+const called = (field) => (field === "text" ? "description" : field);
+
+/** Shows the very words that the players will read. @param {Topic} topic */
+function tellPlayers(topic) {
+  /** @type {Record<string, any>} */
+  const now = topic;
+  const fields = topic.secret
+    ? ["name", "kind", "status", "text"].filter((field) => now[field])
+    : Object.keys(topic.players_know ?? {});
+  const line = (/** @type {string} */ field) =>
+    h("p.words", h("b", `${titled(called(field))}: `), now[field] ?? "none");
+  formDialog({
+    title: "Tell the players",
+    content: [
+      h("p", topic.secret ? "They will learn of this:" : `They will learn this of ${topic.name}:`),
+      h("div.notice", fields.map(line)),
+      h("small", "What is for the GM alone stays so, and secret entries stay sealed."),
+    ],
+    label: "Tell them",
+    beside: null,
+    send: () => send({ type: "reveal-topic", topic: topic.id }),
+    // biome-ignore lint/suspicious/noThenProperty: `formDialog` takes its callback by this name.
+    then: announce,
+  });
+}
+
 /** @param {Topic} topic */
 function tools(topic) {
   const { id, kind, secret } = topic;
@@ -25,14 +53,14 @@ function tools(topic) {
     isOpenQuest(topic) && atOnce("Mark as done", { type: "update-topic", topic: id, status: "done" }),
     kind === "faction" &&
       actButton("Change reputation", { type: "change-reputation", organisation: id }, "small"),
-    (secret || untold) && actButton("Tell the players", { type: "reveal-topic", topic: id }, "small"),
+    (secret || untold) && button("Tell the players", () => tellPlayers(topic), "small"),
   );
 }
 
 /** @param {Topic} topic */
 function behindTheScreen({ gm_text, players_know = {} }) {
   const told = Object.entries(players_know).map(([field, value]) =>
-    h("p", `The players take its ${field === "text" ? "description" : field} to be: ${value ?? "none"}`),
+    h("p.words", `The ${called(field)} that the players know: `, value ? h("q", value) : "none"),
   );
   return (
     (gm_text || told.length > 0) &&

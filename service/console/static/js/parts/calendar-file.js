@@ -2,15 +2,21 @@
 
 import { postBody } from "../api.js";
 import { button, dialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { announce } from "../forms/act.js";
+import { buttons, h } from "../dom.js";
 import { Mistyped } from "../forms/controls.js";
 import { formDialog } from "../forms/form.js";
+import { state } from "../game/game.js";
+import { refresh } from "../store.js";
 
-/** @param {{text: string, warnings: string[], command: {note?: string}}} entry */
-function loaded(entry) {
-  announce(entry);
-  if (entry.command.note) dialog("The calendar is loaded", h("p", entry.command.note));
+/** @param {{warnings?: string[], command: {note?: string}}} entry */
+async function loaded(entry) {
+  await refresh();
+  const node = dialog(
+    "The calendar is loaded",
+    h("p", "Today is ", h("b", state().campaign.date), "."),
+    [entry.command.note, ...(entry.warnings ?? [])].map((words) => words && h("p.notice.warn", words)),
+    buttons(button("Done", () => node.close(), "primary")),
+  );
 }
 
 function chooseFile() {

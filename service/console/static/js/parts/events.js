@@ -41,7 +41,7 @@ export const eventLine = (event, dated, isTold = false) =>
 export function eventList(entry, later, above) {
   const dated = Boolean(entry.digest) || entry.events.some((event) => event.day !== entry.day);
   const [first, second] = entry.events;
-  if (first && !second && !dated && first.text === above)
+  if (first && !second && !dated && above && (first.text === above || entry.command.type === "roll"))
     return (first.rule || first.type === "rolled") && h("ul.events", eventLine(first, false, true));
   const lines = (events) => events.map((event) => eventLine(event, dated));
   const list = h("ul.events", lines(entry.events));

@@ -7,7 +7,7 @@ import { anyCommand, commandParts } from "../forms/command.js";
 import { checkbox } from "../forms/controls.js";
 import { formDialog } from "../forms/form.js";
 import { field, grid } from "../game/forms.js";
-import { state } from "../game/game.js";
+import { folded, plainId, state } from "../game/game.js";
 import { send } from "../store.js";
 import { plural } from "../words.js";
 import { shortDate } from "./dates.js";
@@ -38,6 +38,23 @@ export function timerForm(value, then) {
   const foretell = newest(when, (/** @type {string?} */ words) => {
     fill(summary, words).hidden = !words;
   });
+  /** A heading is an id, which only a name in plain letters survives. */
+  function heading() {
+    const name = fields.name.get() ?? "";
+    return folded(plainId(name)) === folded(name) ? name : "";
+  }
+  /** What a timer pays or takes is filed under its name, unless another heading is typed. */
+  function command() {
+    const typed = runs.get();
+    const takesOne = typed && "heading" in state().book.commands[typed.type].properties;
+    return takesOne && heading() ? { heading: heading(), ...typed } : typed;
+  }
+  function showHeading() {
+    const box = runs.node.querySelector("[data-name=heading] input");
+    if (!box) return;
+    box.dataset.usual ??= box.placeholder;
+    box.placeholder = heading() || box.dataset.usual;
+  }
   const form = formDialog({
     title: "Start a timer",
     content: [
@@ -59,10 +76,11 @@ export function timerForm(value, then) {
     ],
     label: "Start the timer",
     beside: null,
-    send: () => send({ ...parts.get(), secret: secret.get(), command: runs.get() }),
+    send: () => send({ ...parts.get(), secret: secret.get(), command: command() }),
     then,
   });
   form.addEventListener("input", foretell);
+  for (const type of ["input", "change"]) form.addEventListener(type, showHeading);
   foretell();
   return form;
 }
