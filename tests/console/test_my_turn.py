@@ -75,6 +75,8 @@ def test_a_blow_never_goes_to_someone_who_was_not_chosen(server, browser):
     expect(page.locator(".outcome")).to_have_attribute("data-shows", str(head + 1))
     shot = gm.get(f"entries/{head + 1}")["command"]
     assert (shot["weapon"], shot["distance"], shot["part"]) == ("glock", 4, "left-arm")
+    # The server's dice may have jammed the gun.
+    gm.correct(undo=[head + 1])
     gm.do("leave-fight", character=foe["character"])
     expect(page.get_by_role("radio", name=foe["name"])).to_have_count(0)
     expect(do_it).to_have_count(0)

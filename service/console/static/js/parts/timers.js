@@ -5,7 +5,7 @@ import { actButton } from "../forms/act.js";
 import { nameOf, store } from "../store.js";
 import { dayName, plural } from "../words.js";
 
-export const timerName = ({ character, label }) => (character ? `${nameOf(character)} · ${label}` : label);
+export const timerName = (timer) => (timer.character ? `${nameOf(timer.character)} · ${timer.label}` : timer.label);
 export const progress = (timer) =>
   h("progress", { value: timer.done, max: timer.needed || 1, "aria-label": timerName(timer) });
 
