@@ -55,7 +55,9 @@ def _replay_checked(
         named = characters_in(event)
         if isinstance(event, CharacterCreated):
             if event.character in roster:
-                raise Refusal(f"There would be two characters with the id '{event.character}'.")
+                raise Refusal(
+                    f"There would be two characters who are both {roster.items[event.character].name}."
+                )
         elif missing := [id for id in named if id not in roster]:
             raise Lacking(f"There would be no character '{missing[0]}'.")
         try:

@@ -83,6 +83,12 @@ def test_ones_own_parts_are_those_of_whoever_acts(play):
     assert "left-arm" in values(play, "part", "ben", type="fit-implant", character="bo")
 
 
+def test_a_donors_limbs_and_a_patients_injuries_are_their_own(play):
+    assert values(play, "limb", type="start-ritual", caster="mara", offering="bo") == BO[2:]
+    play.do("move-in", id="cy", name="Cy", injuries=[{"injury": "painful-scars", "part": "left-arm"}])
+    assert values(play, "part", type="cure-injury", character="cy") == ["left-arm"]
+
+
 def test_a_mancers_lost_limb_can_only_be_replaced():
     play = Play(RULESETS["midwest-mancers"], checks=False)
     play.do("move-in", id="mara", name="Mara", player="ann")

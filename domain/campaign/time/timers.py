@@ -201,7 +201,7 @@ class StartTimer(Command, tag="start-timer"):
     def decide(self, table: Table[Any]) -> None:
         id = self.id or table.new_id("timer")
         if id in table.campaign.timers:
-            raise Refusal(f"A timer with the id '{id}' is running. Choose another, or leave `id` out.")
+            raise Refusal("A timer with that id is running. Choose another, or leave `id` out.")
         if len(table.campaign.timers) >= MOST_TIMERS:
             raise Refusal(f"A campaign runs at most {MOST_TIMERS:,} timers. Cancel one first.")
         table.emit(TimerStarted(id, self.name, self.days, table.sender, self.repeat, self.character))

@@ -40,7 +40,7 @@ class StartRitual(Command, tag="start-ritual"):
     ritual: Annotated[Id, among("ritual")]
     target: Annotated[CharacterId, among("anyone")]
     offering: CharacterId
-    limb: Part | None = None
+    limb: Annotated[Part, among("offered-limb")] | None = None
 
     who = "owner"
 

@@ -51,7 +51,7 @@ class CureInjury(OwnCommand, tag="cure-injury"):
     """Pay a private hospital to remove one permanent injury. `part` says which, of several alike."""
 
     injury: Annotated[Id, among("sheet:injury", tried=True, rest=["part"])]
-    part: Part | None = None
+    part: Annotated[Part, among("injured-part")] | None = None
 
     def play(self, table: GameTable, person: Person) -> None:
         require_present(table, person)

@@ -48,6 +48,7 @@ LISTS: Lists = {
     "own-part-or-stump": _list(_own, lambda _, person: person.body.parts),
     "own-hand": _list(_own, _arms, _ARMS),
     "own-limb": _list(_own, _limbs, _ARMS_AND_LEGS),
+    "injured-part": _list(_own, lambda _, person: (each.part or "" for each in person.body.injuries)),
     "implant-socket": _list(_own, _sockets),
     "implanted-part": _list(_own, lambda _, person: (each.slot for each in person.augments.implants)),
     "target-part": _list(_target, whole_parts),
