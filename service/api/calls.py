@@ -59,7 +59,9 @@ class Service(Struct):
     reads: Shares = field(default_factory=_shares_of_threads)
 
 
-_readers = ThreadPoolExecutor(_MOST_READS, "read")
+_readers = Threads(_MOST_READS, "read")
+_late_readers = ThreadPoolExecutor(_MOST_READS, "late read")
+"""For those that wait for their turn, which can come in any thread."""
 _threads = Threads(32, "request")
 """For all but reads. Writes queue by campaign before they take one."""
 
@@ -69,14 +71,14 @@ async def _outcome(trip: Trip) -> Any:
     return await wait_for_job(trip.result())
 
 
-async def off_loop(job: Callable[..., T | Future[T]], *arguments: Any) -> T:
+async def off_loop(job: Callable[..., T | Future[T]], *arguments: Any, threads: Threads = _threads) -> T:
     """Call `job` in a thread. If it hands its work to a child, wait for that without holding the thread."""
-    _threads.start(trip := Trip(job, arguments))
+    threads.start(trip := Trip(job, arguments))
     result: T
     try:
         await trip.over.wait()
     except asyncio.CancelledError:
-        if _threads.withdraw(trip):
+        if threads.withdraw(trip):
             raise
         result = await see_through(_outcome(trip))
     else:
@@ -214,17 +216,25 @@ def authenticate(request: Http, to_write: bool = False) -> Access:
 
 
 async def _read_in_turn(job: Callable[..., T | Future[T]], request: Http, *arguments: Any) -> T:
+    reads, holder = service_of(request).reads, _campaign_and_token(request)
+
+    def read_and_leave() -> T | Future[T]:
+        try:
+            return caller.run(job, request, *arguments)
+        finally:
+            reads.leave_place(*holder)
+
     with caller_of(request) as caller:
-        begin = partial(_readers.submit, caller.run, job, request, *arguments)
-        result: T = await wait_for_job(
-            service_of(request).reads.submit(*_campaign_and_token(request), begin, caller)
-        )
+        if reads.take_free_place(*holder):
+            return await off_loop(read_and_leave, threads=_readers)
+        begin = partial(_late_readers.submit, caller.run, job, request, *arguments)
+        result: T = await wait_for_job(reads.submit(*holder, begin, caller))
     return result
 
 
 async def in_turns(request: Http, parts: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Each part of a download waits for its turn, like any other read."""
-    begin, reads = partial(_readers.submit, next, parts, None), service_of(request).reads
+    begin, reads = partial(_late_readers.submit, next, parts, None), service_of(request).reads
     submit = partial(reads.submit, *_campaign_and_token(request), begin, refusable=False)
     while (part := await asyncio.wrap_future(submit())) is not None:
         yield part

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import Any
@@ -32,6 +32,10 @@ class Share(Struct, frozen=True):
     """Running or waiting. One more is refused."""
 
 
+def _holders(campaign: str, token: Hashable) -> tuple[Hashable, Hashable, Hashable]:
+    return (campaign, token), campaign, _EVERYONE
+
+
 class _Job(Struct, eq=False):
     campaign: str
     token: Hashable
@@ -40,7 +44,7 @@ class _Job(Struct, eq=False):
 
     @property
     def holders(self) -> tuple[Hashable, Hashable, Hashable]:
-        return (self.campaign, self.token), self.campaign, _EVERYONE
+        return _holders(self.campaign, self.token)
 
 
 class Shares:
@@ -73,6 +77,26 @@ class Shares:
         self._begin_all()
         return job.outcome
 
+    def take_free_place(self, campaign: str, token: Hashable) -> bool:
+        """For a read that need not wait, and so can do without futures. It must then `leave_place`."""
+        with self._lock:
+            # Without a queue, all that is unanswered is running, which is far below any limit on it.
+            if self._waiting or self._is_full() or not self._may_begin(campaign, token):
+                return False
+            for holder in _holders(campaign, token):
+                self._unanswered[holder] += 1
+                self._running[holder] += 1
+            self._reading += 1
+            return True
+
+    def leave_place(self, campaign: str, token: Hashable) -> None:
+        self._release(campaign, token)
+        if self._waiting:
+            self._begin_all()
+
+    def _is_full(self) -> bool:
+        return self._running[_EVERYONE] >= self._everyone.running
+
     def _admit(self, job: _Job) -> None:
         own, campaign, everyone = (self._unanswered[holder] for holder in job.holders)
         wait = "Wait for some, and send this again."
@@ -102,9 +126,7 @@ class Shares:
             del self._waiting[job.campaign]
 
     def _next(self) -> _Job | None:
-        for campaign, lines in (
-            self._waiting.items() if self._running[_EVERYONE] < self._everyone.running else ()
-        ):
+        for campaign, lines in () if self._is_full() else self._waiting.items():
             for token in (WRITES, *lines):
                 if token in lines and self._may_begin(campaign, token):
                     # Both go to the back.
@@ -121,24 +143,25 @@ class Shares:
                 if (job := self._next()) is None:
                     return
             if not job.outcome.set_running_or_notify_cancel():
-                self._release(job)
+                self._release(job.campaign, job.token)
                 continue
             try:
                 work = job.begin()
             except Exception as error:
-                self._release(job)
+                self._release(job.campaign, job.token)
                 job.outcome.set_exception(error)
             else:
                 work.add_done_callback(partial(self._finish, job))
 
-    def _release(self, job: _Job) -> None:
+    def _release(self, campaign: str, token: Hashable) -> None:
+        holders = _holders(campaign, token)
         with self._lock:
-            _count_down(self._running, job)
-            _count_down(self._unanswered, job)
-            self._reading -= job.token is not WRITES
+            _count_down(self._running, holders)
+            _count_down(self._unanswered, holders)
+            self._reading -= token is not WRITES
 
     def _finish(self, job: _Job, work: Future[Any]) -> None:
-        self._release(job)
+        self._release(job.campaign, job.token)
         if error := CancelledError() if work.cancelled() else work.exception():
             job.outcome.set_exception(error)
         else:
@@ -150,7 +173,7 @@ class Shares:
             if job not in self._waiting.get(job.campaign, {}).get(job.token, ()):
                 return
             self._take(job)
-            _count_down(self._unanswered, job)
+            _count_down(self._unanswered, job.holders)
         if job.outcome.set_running_or_notify_cancel():
             job.outcome.set_exception(Abandoned())
 
@@ -162,8 +185,9 @@ class Shares:
             job.outcome.cancel()
 
 
-def _count_down(counts: Counter[Hashable], job: _Job) -> None:
-    for holder in job.holders:
-        counts[holder] -= 1
-        if not counts[holder]:
-            del counts[holder]
+def _count_down(counts: Counter[Hashable], holders: Iterable[Hashable]) -> None:
+    for holder in holders:
+        if counts[holder] > 1:
+            counts[holder] -= 1
+        else:
+            counts.pop(holder)

@@ -11,7 +11,7 @@ from domain.campaign.characters.creation import CharacterCreated
 from domain.campaign.time.clock import DayClosed
 from domain.core.abandonment import stop_if_abandoned
 from domain.core.event import Event
-from domain.core.happening import happen, happen_all
+from domain.core.happening import happen_all
 from domain.core.ruleset import Ruleset
 from domain.core.state import Campaign
 from domain.corrections.disputes import Closings, DisputeClosed
@@ -198,10 +198,14 @@ class Story:
         if 0 < self.head - slot <= len(self._recent):
             return self._recent[slot - self.head]
         checkpoint = self.checkpoint(slot)
-        return self.replay(checkpoint.campaign, checkpoint.slot + 1, slot)
+        # It has just been unpacked, so nobody else has it, and it needs no fork.
+        return self._play(checkpoint.campaign, checkpoint.slot + 1, slot)
 
     def replay(self, campaign: Campaign[Any], first: int, last: int) -> Campaign[Any]:
-        campaign, events_of = campaign.fork(), self._codec.events
+        return self._play(campaign.fork(), first, last)
+
+    def _play(self, campaign: Campaign[Any], first: int, last: int) -> Campaign[Any]:
+        events_of = self._codec.events
         for start, end, revisions in self._revised(first, last):
             for number, document in self.documents(start, end):
                 if number in revisions:
@@ -231,10 +235,14 @@ class Story:
     def at_close(self, day: int) -> Campaign[Any] | None:
         """The campaign as this day closed, or None if it has not."""
         campaign, events = self._from_day(day)
+        today: list[Event] = []
         for event in events:
-            happen(event, campaign)
-            if isinstance(event, DayClosed) and campaign.day == day + 1:
-                return campaign
+            today.append(event)
+            if type(event) is DayClosed:
+                happen_all(today, campaign)
+                if campaign.day == day + 1:
+                    return campaign
+                today.clear()
         return None
 
     def pieces(self, first: int, wanted: BlockFilter = _EVERY_BLOCK) -> Iterator[Piece]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from domain.core.about import audience_of_tag
 from domain.core.audience import Viewer
 from domain.core.event import Event, type_of
-from domain.core.fields import characters_in
+from domain.core.fields import PROSE_MARK, characters_in
 from domain.core.folding import fold, has_words
 from domain.core.ids import as_id, is_id
 from domain.history.story import story_order
@@ -57,7 +57,10 @@ class Filter(Struct, frozen=True):
         )
 
 
-class Found(Struct):
+_EVERYTHING = Filter()
+
+
+class Found(Struct, gc=False):
     piece: Piece
     index: int
     event: Event
@@ -117,21 +120,27 @@ def _found_in(piece: Piece, viewer: Viewer, wanted: Filter, cursor: EventCursor)
     if wanted.types and not any(type_of(kind) in wanted.types for kind in set(map(type, piece.events))):
         return
     visible = piece.events if viewer.sees_all else (e for e in piece.events if viewer.sees(e.seen_by))
+    accepts_all = replace(wanted, session=None, words=None) == _EVERYTHING
     for day, group in groupby(visible, _day_of):
         events = list(group)
-        if not any(accepted := [wanted.accepts(event, piece.start_day + day) for event in events]):
-            continue
-        for seen, (index, event) in compress(enumerate(numbered(events), start=1), accepted):
+        counted: Iterator[tuple[int, tuple[int, Event]]] = enumerate(numbered(events), start=1)
+        if not accepts_all:
+            if not any(accepted := [wanted.accepts(event, piece.start_day + day) for event in events]):
+                continue
+            counted = compress(counted, accepted)
+        for seen, (index, event) in counted:
             if piece.place != cursor.place or (day, seen) > (cursor.day, cursor.seen):
                 yield _found(piece, index, event, seen, viewer)
 
 
 def all_seen(piece: Piece, viewer: Viewer) -> Iterator[Found]:
-    return _found_in(piece, viewer, Filter(), EventCursor((0,)))
+    return _found_in(piece, viewer, _EVERYTHING, EventCursor((0,)))
 
 
 def _saying(found: list[Found], words: str, name: Naming, access: Access) -> list[Found]:
     searched = [f"{f.event.text(name)} {f.note or ''} {f.reason or ''}" for f in found]
+    if PROSE_MARK not in (whole := " ".join(set(searched))) and not has_words(whole, words):
+        return []
     texts = msgspec.json.decode(access.journal.prose.fill(msgspec.json.encode(searched)))
     # The days of an advance repeat their texts.
     saying = {text for text in set(texts) if has_words(text, words)}

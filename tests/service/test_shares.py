@@ -48,6 +48,25 @@ def test_reads_leave_room_for_other_campaigns_and_for_a_write():
     assert desk.begun[3:] == ["a/None"]
 
 
+def test_a_read_that_takes_a_free_place_holds_it_like_any_other():
+    desk = Desk(places=4)
+    take = desk.shares.take_free_place
+    # A token has one place, a campaign two, and reads leave the last of the four for a write.
+    assert [take(*holder) for holder in ("a1", "a1", "a2", "a3", "b1", "c1")] == [1, 0, 1, 0, 1, 0]
+    desk.ask("c", "1")
+    assert desk.begun == []
+    desk.shares.leave_place("a", "1")
+    assert desk.begun == ["c/1"]
+
+
+def test_no_read_takes_a_place_ahead_of_one_that_waits():
+    desk = Desk(places=4)
+    desk.ask("a", "1", 2)
+    assert not desk.shares.take_free_place("b", "1")
+    desk.finish_all()
+    assert desk.shares.take_free_place("b", "1")
+
+
 def test_past_a_share_a_job_is_refused_until_others_end():
     desk = Desk(places=4)
     desk.ask("a", "greedy", 4)

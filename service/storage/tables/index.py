@@ -110,7 +110,9 @@ def _condition(wanted: BlockFilter) -> tuple[str, list[Any]]:
         parameters.append(wanted.from_day)
     for column, groups in (("terms", wanted.terms), ("words", wanted.words)):
         for group in groups:
-            where.append(f"({' OR '.join([f'{column} LIKE ?'] * len(group))})")
+            # With a bare parameter after LIKE, SQLite compiles the query again each time.
+            like = f"{column} LIKE CAST(? AS TEXT)"
+            where.append(f"({' OR '.join([like] * len(group))})")
             parameters += (f"%{part}%" for part in group)
     if wanted.resume:
         where.append("(cut_in IS NULL OR cut_in <> ? OR cut_after >= ?)")

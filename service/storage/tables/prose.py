@@ -26,7 +26,7 @@ class ProseTable:
 
     def holding(self, word: str, limit: int) -> list[str]:
         """The digests of some of the prose that has this word, or may have."""
-        sql = "SELECT digest FROM prose WHERE campaign = ? AND folded LIKE ? LIMIT ?"
+        sql = "SELECT digest FROM prose WHERE campaign = ? AND folded LIKE CAST(? AS TEXT) LIMIT ?"
         return [row[0] for row in self._database.rows(sql, self._campaign, f"%{word}%", limit)]
 
     def storing(self, passages: Passages) -> list[Statement]:
