@@ -89,6 +89,8 @@ class Command(Struct, tag_field="type", kw_only=True, omit_defaults=True):
 
     @property
     def typed(self) -> Typed:
+        if not self.dice:
+            return {}
         return {
             purpose: (faces,) if isinstance(faces, Sum) else faces for purpose, faces in self.dice.items()
         }

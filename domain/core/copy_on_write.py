@@ -1,6 +1,6 @@
 """A mapping that forks cheaply, because it copies an item only when the fork reaches for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -42,6 +42,12 @@ class CopyOnWriteMap(Struct, Generic[T], dict=True):
         if self.borrowed and id not in self.touched:
             self[id] = copy_of(self.items[id])
         return self.items[id]
+
+    def each(self, ids: Sequence[str]) -> list[T]:
+        """As indexing does. An advance asks for the same ones day after day, and has its copies by then."""
+        if self.borrowed and not self.touched.issuperset(ids):
+            return [self[id] for id in ids]
+        return list(map(self.items.__getitem__, ids))
 
     def __setitem__(self, id: str, item: T) -> None:
         self.items[id] = item

@@ -291,7 +291,10 @@ class Campaign(Struct, Generic[C], kw_only=True, dict=True):
         ]
 
     def fight_of(self, character: str) -> Fight | None:
-        return next((self.fights[f.id] for f in self.fights.peek() if character in f.initiative), None)
+        for fight in self.fights.items.values():
+            if character in fight.initiative:
+                return self.fights[fight.id]
+        return None
 
 
 @cache

@@ -44,7 +44,10 @@ class Interlude(Struct, Generic[K], frozen=True):
 
 def command_audience(concealed: Audience, events: Sequence[Event], by: str) -> Audience:
     """A command that has no public event is as secret as its events. Its sender always sees it."""
-    if all(event.seen_by is not None for event in events):
+    for event in events:
+        if event.seen_by is None:
+            break
+    else:
         concealed = reduce(both, (event.seen_by for event in events), concealed)
     return either(concealed, (by,))
 

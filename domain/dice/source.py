@@ -113,12 +113,14 @@ class Dice:
         die_by_die: frozenset[str] = frozenset(),
     ) -> None:
         self._server = server
-        self._recorded = {die.key: die for die in recorded}
+        self._recorded = {die.key: die for die in recorded} if recorded else {}
         self.lenient = lenient
         self._die_by_die = die_by_die
         # Reversed, so that the next face is popped from the end.
-        self._unused = {purpose: list(faces)[::-1] for purpose, faces in typed.items()}
-        self._replaced = {f"{r.purpose}/{r.subject}/{r.day}": list(r.faces[::-1]) for r in replacements}
+        self._unused = {purpose: list(faces)[::-1] for purpose, faces in typed.items()} if typed else {}
+        self._replaced: dict[str, list[int]] = {}
+        for r in replacements:
+            self._replaced[f"{r.purpose}/{r.subject}/{r.day}"] = list(r.faces[::-1])
         self._drawn: dict[str, int] = {}
         self._rolled: list[Die] = []
 

@@ -85,6 +85,10 @@ def full_weight(campaign: Campaign[Any]) -> int:
     return max(BLOCK_EVENTS, _EVENTS_A_CHARACTER * len(campaign.characters) + others)
 
 
+def is_full(tail_weight: int, campaign: Campaign[Any]) -> bool:
+    return tail_weight >= BLOCK_EVENTS and tail_weight >= full_weight(campaign)
+
+
 class Packer:
     """Packs and unpacks one rulebook's snapshots and blocks."""
 
@@ -217,7 +221,7 @@ class Cutter:
             if len(line.place) == 1:
                 self.tail_weight += self._revised.get(line.slot, 0)
                 # A slot that was cut inside must also end a block, so that the tail starts on an entry.
-                if self._cut_in_slot or self.tail_weight >= full_weight(self.campaign):
+                if self._cut_in_slot or is_full(self.tail_weight, self.campaign):
                     yield self.end(line.slot)
 
     def cut_at(self, lines: Iterable[Line], cuts: Sequence[Cut]) -> Iterator[Block]:
@@ -277,7 +281,8 @@ class Cutter:
             *(said for p in pieces for said in (p.note, p.reason) if said),
             *digests_of([event for event, _ in repeats.values()]),
         ]
-        words = " ".join(dict.fromkeys(words_in(" ".join(texts))))
+        distinct = " ".join(dict.fromkeys(" ".join(texts).split(" ")))
+        words = " ".join(dict.fromkeys(words_in(distinct)))
         day, snapshot, body = self.campaign.day, _pack(self.campaign), _pack(pieces)
         roster, counts = self.campaign.characters.items, Counter[str]()
         for key, (_, days) in repeats.items():

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from domain.core.state import Campaign
 from domain.history.entry import Entry
-from service.journal.blocks import Cutter, full_weight, read, weight
+from service.journal.blocks import Cutter, full_weight, is_full, read, weight
 from service.journal.gaps import rows_due, rows_of
-from service.journal.lookups import first_touched, lookups_of, revised_weight
+from service.journal.lookups import first_touched, has_lookups, lookups_of, revised_weight
 from service.journal.recutting import Recutting, cut_already, replacements
 from service.journal.story import Story
 from service.storage.database import Statement
@@ -73,7 +73,7 @@ def _cut(
 def without_rows(entry: Entry, campaign: Campaign[Any], tail_weight: int, rows: int | None) -> Indexed | None:
     """What `index` gives for most entries, which need no story to be read. None for the others."""
     tail_weight += weight(entry.line)
-    if lookups_of(entry) or tail_weight >= full_weight(campaign):
+    if has_lookups(entry) or is_full(tail_weight, campaign):
         return None
     return Indexed([], campaign, tail_weight, rows)
 
@@ -94,17 +94,17 @@ def index(
     if rows is not None and statements:
         rows += rows_of(entry)
     indexed = Indexed([], campaign, tail_weight + weight(entry.line), rows)
-    is_full = indexed.tail_weight >= full_weight(campaign)
+    full = is_full(indexed.tail_weight, campaign)
     if entry.revisions:
         first, same_after = first_touched(entry), recut and recut.same_after
         if same_after and (blocks := replacements(story, first, same_after)):
-            indexed = _cut(story, entry, entry.number - 1, False, rows) if is_full else indexed
+            indexed = _cut(story, entry, entry.number - 1, False, rows) if full else indexed
             indexed.statements += story.tables.replacing_blocks(entry.number, first, blocks)
         else:
             retires = story.tables.has_block_from(first, story.stored_head)
             statements += story.tables.retiring_blocks(entry.number, first) if retires else ()
             indexed = _cut(story, entry, first - 1, retires, rows, recut)
-    elif is_full:
+    elif full:
         indexed = _cut(story, entry, entry.number - 1, False, rows)
     indexed.statements[:0] = statements
     return indexed

@@ -46,6 +46,10 @@ def lookups_of(entry: Entry) -> list[Lookup]:
     return list(dict.fromkeys(_lookups(entry)))
 
 
+def has_lookups(entry: Entry) -> bool:
+    return any(_lookups(entry))
+
+
 def _lookups(entry: Entry) -> Iterator[Lookup]:
     if entry.key is not None:
         yield "key", key_target(entry.line.by, entry.key), None

@@ -86,7 +86,7 @@ class Connections(SQLiteDatastore):
     def _prepare(self, cursor: sqlite3.Cursor) -> None:
         """Runs before each write, and may raise."""
 
-    def _finish(self, wrote: bool) -> None:
+    def _finish(self) -> None:
         """Runs after each transaction, and may raise."""
 
     def _take(self) -> sqlite3.Connection:
@@ -133,7 +133,7 @@ class Connections(SQLiteDatastore):
         finally:
             self._give_back(cursor)
             self._writing.release()
-        self._finish(True)
+        self._finish()
 
     @contextmanager
     def transaction(self, *, commit: bool, begin: bool = True) -> Iterator[Any]:
@@ -152,7 +152,7 @@ class Connections(SQLiteDatastore):
             self._give_back(cursor)
             if commit:
                 self._writing.release()
-        self._finish(commit)
+        self._finish()
 
     def close(self) -> None:
         while self._idle:

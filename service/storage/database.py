@@ -63,11 +63,14 @@ def _checked_insert(dialect: str) -> str:
 
 def inserting(dialect: str, events: Sequence[StoredEvent], after: Fingerprint | None) -> Statement:
     """If the campaign is no longer as `after` says, the topic is null, which the table refuses."""
-    rows = [(e.originator_id, e.originator_version, e.state, e.topic) for e in events]
     if after is None:
-        return _INSERT.format("?"), rows
-    (row,) = rows
-    return _checked_insert(dialect), [(*row, row[0], after.stamp, after.prefix, after.number, b"")]
+        return _INSERT.format("?"), [
+            (e.originator_id, e.originator_version, e.state, e.topic) for e in events
+        ]
+    (e,) = events
+    id = e.originator_id
+    row = id, e.originator_version, e.state, e.topic, id, after.stamp, after.prefix, after.number, b""
+    return _checked_insert(dialect), [row]
 
 
 class RowMapper(Mapper[str]):

@@ -89,7 +89,7 @@ class FileGuard:
         self._wal_identity: Identity | None = None
 
     def check(self) -> None:
-        """Checks the main file only, which is enough for a read."""
+        """Checks the main file only. The log matters only to a write that is still to begin."""
         identity, changed_at, _ = _stat(self._main)
         if self._replaced or not identity or identity != self._identity:
             self._give_up(overwritten=False)

@@ -25,6 +25,12 @@ class SharedCommits:
         self._committing = threading.Lock()
 
     def run(self, statements: Sequence[Statement]) -> None:
+        if not self._waiting and self._committing.acquire(blocking=False):
+            try:
+                self._commit(statements)
+            finally:
+                self._committing.release()
+            return
         self._waiting.append(own := _Write(statements))
         with self._committing:
             if not own.is_over:

@@ -42,12 +42,12 @@ def _execute(cursor: sqlite3.Cursor, statements: Sequence[Statement]) -> None:
 
 
 def _commit(connections: Connections, statements: Sequence[Statement]) -> None:
-    match statements:
-        case [(sql, [row])]:
-            connections.write(sql, row)
-        case _:
-            with connections.transaction(commit=True) as cursor:
-                _execute(cursor, statements)
+    sql, rows = statements[0]
+    if len(statements) == len(rows) == 1:
+        connections.write(sql, rows[0])
+    else:
+        with connections.transaction(commit=True) as cursor:
+            _execute(cursor, statements)
 
 
 class _Recorder(SQLiteAggregateRecorder):

@@ -39,16 +39,14 @@ class LiveConnections(Connections):
             # Only a transaction that starts after the checkpoint can restart the log.
             cursor.execute("COMMIT")
 
-    def _finish(self, wrote: bool) -> None:
-        if wrote:
-            self.guard.check_all()
-        else:
-            self.guard.check()
+    def _finish(self) -> None:
+        # A log that went during this write shares the fate of one that goes just after: it is rescued.
+        self.guard.check()
 
     def _checkpoint(self) -> bool:
         """The caller holds the write lock. It waits for no reader, and is False if one held it back."""
-        with closing(self._connect()) as second:
-            busy, frames, copied = second.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        self.guard.check_all()
+        ((busy, frames, copied),) = self.fetch("PRAGMA wal_checkpoint(PASSIVE)", ())
         return not busy and bool(frames == copied)
 
     def empty_log(self) -> bool:

@@ -210,7 +210,16 @@ def statements(monkeypatch):
     """Each connection that the product opens calls these with itself and its SQL."""
     listeners = []
 
+    class Cursor(sqlite3.Cursor):
+        def execute(self, sql, *parameters):
+            for listener in listeners:
+                listener(self.connection, sql)
+            return super().execute(sql, *parameters)
+
     class Connection(sqlite3.Connection):
+        def cursor(self):
+            return super().cursor(Cursor)
+
         def execute(self, sql, *parameters):
             for listener in listeners:
                 listener(self, sql)

@@ -114,7 +114,7 @@ def test_an_append_that_waited_for_a_restore_sees_what_it_left(gm, database, res
 
 def test_an_ordinary_command_is_one_query_and_one_insert(gm, monkeypatch):
     database, asked = gm.journal.database, []
-    for name in ("rows", "run", "entries", "append_after"):
+    for name in ("rows", "unguarded_rows", "run", "entries", "append_after"):
         real = getattr(database, name)
         monkeypatch.setattr(
             database, name, lambda *given, name=name, real=real: asked.append((name, given)) or real(*given)
@@ -122,7 +122,7 @@ def test_an_ordinary_command_is_one_query_and_one_insert(gm, monkeypatch):
     gm.do("roll", expression="d20")
     # The webhooks' loop looks at the database in its own time.
     own = [name for name, given in asked if "webhooks" not in str(given) and "snapshot" not in str(given)]
-    assert own == ["rows", "append_after"]
+    assert own == ["unguarded_rows", "append_after"]
 
 
 def test_dice_come_from_the_seeds_of_the_history_that_stands(gm, restore, rival):

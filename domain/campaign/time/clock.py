@@ -233,7 +233,7 @@ class AdvanceTime(Command, tag="advance-time"):
 
 
 def _present(campaign: Campaign[Any]) -> list[Any]:
-    return [campaign.characters[id] for id in campaign.present]
+    return campaign.characters.each(campaign.present)
 
 
 def _danger_today(table: Table[Any], left: int, to_midnight: int) -> Danger | None:

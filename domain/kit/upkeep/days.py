@@ -22,8 +22,8 @@ class DayLived(Event, tag="day-lived"):
     veils = tells = False
 
     def apply(self, campaign: Campaign[Any]) -> None:
-        for id in self.characters:
-            daily = campaign.characters[id].daily
+        for character in campaign.characters.each(self.characters):
+            daily = character.daily
             if daily.marks:
                 daily.marks = []
             counts, over = daily.days_left, False

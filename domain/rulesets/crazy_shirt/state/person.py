@@ -88,7 +88,7 @@ class Person(KitCharacter, kw_only=True):
     @property
     def in_plain_sight(self) -> Iterable[str]:
         gear = self.inventory
-        return (*gear.dropped, *gear.worn.values(), *(grip.item for grip in gear.held))
+        return (*gear.dropped, *gear.worn.values(), *[grip.item for grip in gear.held])
 
     def restock(self, item: str, change: int) -> None:
         """A carried thing can give features, but only its first and last copy alter them."""
