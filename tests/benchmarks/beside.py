@@ -60,7 +60,11 @@ def compare(other, new_database, names, rounds):
         for name in names:
             if not (other / "tests" / "benchmarks" / f"{name}.py").exists():
                 continue
-            old, new = zip(*((there(name), here(name)) for _ in range(rounds)), strict=True)
+            old, new = [], []
+            for turn in range(rounds):
+                # Each goes first as often, since the machine's speed drifts.
+                for ask, runs in [(there, old), (here, new)][:: -1 if turn % 2 else 1]:
+                    runs.append(ask(name))
             for label in new[0]:
                 if label in old[0]:
                     was, now = ([run[label] for run in runs] for runs in (old, new))

@@ -18,14 +18,14 @@ def _open(seat, address):
 
 
 def _requests(seat, campaign):
-    """Signs in, and gives what the opening asks about its campaign."""
+    """Signs in. Gives what is asked about the campaign up to the first page of entries, and all of it."""
     asked = []
     seat.page.on("request", lambda request: asked.append(request))
     _open(seat, f"/join#token={campaign.token}")
-    # Some follow the first page, and they count too.
     seat.page.wait_for_timeout(1_000)
     own = (r for r in asked if "/campaigns/" in r.url and not urlsplit(r.url).path.endswith("/stream"))
-    return [(request.method, request.url, request.post_data) for request in own]
+    sent = [(request.method, request.url, request.post_data) for request in own]
+    return sent[: ["/timeline" in url for _, url, _ in sent].index(True) + 1], sent
 
 
 def _answer(server, campaign, requests):
@@ -46,13 +46,18 @@ def measure(database):
     with serving(database) as server, launched() as chromium:
         seats = [Seat(chromium.new_context(base_url=str(server.client.base_url))) for _ in campaigns]
         asked = [_requests(seat, campaign) for seat, campaign in zip(seats, campaigns, strict=True)]
-        answers = [partial(_answer, server, c, sent) for c, sent in zip(campaigns, asked, strict=True)]
+        answers = [
+            partial(_answer, server, c, sent)
+            for c, both in zip(campaigns, asked, strict=True)
+            for sent in both
+        ]
         openings = [partial(_open, s, f"/play/{c.id}") for s, c in zip(seats, campaigns, strict=True)]
         short, long = interleaved(openings, 11)
-        few, many = interleaved(answers, 41)
+        few, _, many, whole = interleaved(answers, 41)
     return {
         "opening the console on 1,000,000 events, ms": long * 1_000,
         "opening it, against a campaign of two evenings (target 1)": long / short,
         "its requests alone, ms": many * 1_000,
         "its requests, against a campaign of two evenings": many / few,
+        "with those that follow the first page, ms": whole * 1_000,
     }
