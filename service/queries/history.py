@@ -72,8 +72,8 @@ class Found(Struct, gc=False):
     """Likewise, where no event tells it."""
 
     @property
-    def cursor(self) -> str:
-        return str(EventCursor(self.piece.place, self.event.day, self.seen))
+    def cursor(self) -> EventCursor:
+        return EventCursor(self.piece.place, self.event.day, self.seen)
 
     def view(self, name: Naming) -> dict[str, Any]:
         view = event_view(self.piece.address, self.piece.start_day, self.index, self.event, name)
@@ -229,8 +229,8 @@ def checked(access: Access, wanted: Filter) -> Filter:
 
 
 def list_events(access: Access, wanted: Filter, paging: Paging) -> Reply:
-    wanted = checked(access, wanted)
     head = access.head()
+    wanted = checked(replace(access, fingerprint=head.fingerprint), wanted)
     name = names_in(head.campaign, access.viewer)
     found = find_events(access, access.journal.story(head.number), name, wanted, paging.cursor)
     return page(access, ((f.cursor, f.view(name)) for f in found), paging, head.number)

@@ -34,9 +34,9 @@ class Paging(Struct, frozen=True):
         return int(self.cursor or 0)
 
 
-def filled_page(access: Access, items: Iterable[tuple[str, object]], paging: Paging) -> Page[Raw]:
-    """Each item comes with the cursor that lies just after it."""
-    taken: list[tuple[str, bytes]] = []
+def filled_page(access: Access, items: Iterable[tuple[object, object]], paging: Paging) -> Page[Raw]:
+    """Each item comes with the cursor that lies just after it. Only the last is made into text."""
+    taken: list[tuple[object, bytes]] = []
     size, more = 0, False
     for cursor, item in items:
         if more := len(taken) == paging.limit or size >= _PAGE_BYTES:
@@ -53,10 +53,10 @@ def filled_page(access: Access, items: Iterable[tuple[str, object]], paging: Pag
             break
         filled.append(Raw(fill(json, passages) if digests else json))
         size += len(filled[-1])
-    return Page(filled, taken[len(filled) - 1][0] if more else None)
+    return Page(filled, str(taken[len(filled) - 1][0]) if more else None)
 
 
-def page(access: Access, items: Iterable[tuple[str, object]], paging: Paging, head: int) -> Reply:
+def page(access: Access, items: Iterable[tuple[object, object]], paging: Paging, head: int) -> Reply:
     return Reply(msgspec.json.encode(filled_page(access, items, paging)), head)
 
 

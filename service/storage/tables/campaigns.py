@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from domain.dice.seeds import Seeds
-from service.storage.database import Database, Fingerprint, Statement
+from service.storage.database import Database, Fingerprint, Frequent, Statement
 from service.storage.fingerprints import FINGERPRINT, fingerprint_of
 from service.storage.schema import DERIVED
 
+_FINGERPRINT = Frequent(f"SELECT {FINGERPRINT} FROM campaigns WHERE id = ?")
 _JOIN = {"sqlite": "group_concat", "postgresql": "string_agg"}
 _GRANTS = """(SELECT coalesce({join}(tokens.id || members || coalesce(revoked_at, ''), ' '), '') FROM tokens
     WHERE campaign = campaigns.id AND (role IN ('gm', 'bot') OR revoked_at IS NOT NULL))"""
@@ -48,7 +49,7 @@ class CampaignTable:
         return [id for (id,) in self._database.rows(sql, seconds)]
 
     def fingerprint(self, id: str) -> Fingerprint | None:
-        for row in self._database.rows(f"SELECT {FINGERPRINT} FROM campaigns WHERE id = ?", id):
+        for row in self._database.rows(_FINGERPRINT, id):
             return fingerprint_of(*row)
         return None
 

@@ -215,8 +215,9 @@ class IndexTables:
         """
         where, parameters = _condition(wanted)
         last, live = f"SELECT number FROM blocks WHERE {_LIVE} {_LAST}", (self._campaign, head) * 2
+        # Without `number > 0`, which always holds, PostgreSQL sorts every block until it has statistics.
         sql = f"""SELECT slot, cut_in, day, CASE WHEN {where} THEN body END FROM blocks
-            WHERE ({where} OR number = ({last})) AND {_LIVE} AND slot >= ?
+            WHERE ({where} OR number = ({last})) AND {_LIVE} AND slot >= ? AND number > 0
             AND (slot > ? OR cut_in IS NULL OR day > ?) ORDER BY slot, number LIMIT ?"""
         return self._database.rows(sql, *parameters, *parameters, *live, *live, slot, slot, day, limit)
 
