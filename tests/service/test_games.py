@@ -253,3 +253,18 @@ def test_a_party_of_another_rulebook_loads_from_a_spreadsheet(api):
     assert "“stats.dex” or “scores.dex”" in expect(upload(gm, party, "veterans"), 400)["detail"]
     expect(upload(gm, party.replace("DEX", "Stats.DEX"), "veterans"), 201)
     assert (gm.sheet("mara")["stats"]["dex"], gm.sheet("mara")["money_cents"]) == (14, 450)
+
+
+def test_a_death_save_lapses_when_the_wound_is_undone(api):
+    gm = api.create("custom", starter="fantasy")
+    gm.do("create-character", name="Bo", player="ben")
+    whole = gm.sheet("bo")
+    wound = gm.do("damage", character="bo", amount=whole["pools"]["hp"]["max"])["entry"]
+    save = gm.do("perform", character="bo", action="death-save", dice={"roll": [5]})["entry"]
+    preview = gm.preview(undo=[wound])
+    assert preview["questions"] == []
+    assert [change["entry"] for change in preview["changes"] if change["status"] == "lapsed"] == [save]
+    undone = gm.correct(undo=[wound])["entry"]
+    assert gm.sheet("bo") == whole
+    gm.correct(undo=[undone])
+    assert gm.sheet("bo")["pools"]["death-failures"]["now"] == 1

@@ -14,13 +14,17 @@ from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.fights.turns import require_turn
 from domain.kit.steps.running import AMOUNT
-from domain.refusal import Forbidden, Lacking, Refusal, Remedy, unknown
+from domain.refusal import Forbidden, Lacking, Moot, Refusal, Remedy, unknown
 from domain.rulesets.custom.actions import ROLL, AttackAttempt, Attempt, with_levels
 from domain.rulesets.custom.changes import seen_by
 from domain.rulesets.custom.index import index_of, label
 from domain.rulesets.custom.schema import ACTIONS, Action
 from domain.rulesets.custom.state import Game
 from domain.rulesets.custom.values import in_hand
+
+
+class _OutOfDanger(Moot, Lacking):
+    """A death save by someone who is not dying. It lapses, unless the GM has made it good before."""
 
 
 class Perform(Command, tag="perform"):
@@ -74,7 +78,10 @@ class Perform(Command, tag="perform"):
         if not attempt.possible:
             title = label(self.action, action)
             detail = f"For “{title}”, {hero.name} needs {action.needs or 'something that is lacking'}."
-            table.refuse(Lacking(detail, None, Remedy(hero.id, "requirement", f"what “{title}” needs")))
+            index = index_of(campaign)
+            for_danger = any(action.when == index.actions[id].when for id in index.rescues)
+            remedy = Remedy(hero.id, "requirement", f"what “{title}” needs")
+            table.refuse((_OutOfDanger if for_danger else Lacking)(detail, None, remedy))
         attempt.require_means(table)
         secret = both(
             ACTIONS.seen_by(campaign, self.action), seen_by(campaign, self.using) if self.using else None
