@@ -12,10 +12,15 @@ _LANDED = ("graze", "hit", "crit")
 _TELL_THE_HARM = frozenset(("damaged", "pool-changed", "number-moved", "armor-held", "attack-warded"))
 
 
+def tells_reason(told: str, reason: str | None) -> bool:
+    """Typed words are still references here, so none is found in a sentence by chance."""
+    return reason is not None and reason in told
+
+
 def untold_reason(seen: Sight, told: str) -> str | None:
     """That of the command, unless it has been told."""
     reason = getattr(seen.command, "reason", None)
-    return reason if isinstance(reason, str) and reason not in told else None
+    return reason if isinstance(reason, str) and not tells_reason(told, reason) else None
 
 
 def with_reason(told: str, reason: str | None) -> str:

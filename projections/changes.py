@@ -29,6 +29,8 @@ class ChangeView(Struct):
     """An outcome went the other way: hit or miss, an injury, life or death."""
     rules_changed: bool
     """It was played under older rules, and its new version follows today's."""
+    phrases: list[str]
+    """`text` in parts, each for a line of its own."""
 
 
 def _told(events: Sequence[Event], weights: Sequence[Weight], name: Names) -> dict[Phrase, list[int]]:
@@ -86,7 +88,7 @@ def _money(old: Sight, new: Sight, name: Names) -> Iterator[Phrase]:
             yield Weight.ORDINARY, f"{name(id)} {name.currency.signed(cents)}"
 
 
-def _consequences(change: Change, old: Sight, new: Sight, name: Names, date: Dates) -> tuple[str, bool]:
+def _consequences(change: Change, old: Sight, new: Sight, name: Names, date: Dates) -> tuple[list[str], bool]:
     phrases = [
         *_retold(change, old, new, (Weight.OUTCOME, Weight.NOTABLE), name, date),
         *_flipped_rolls(old, new, name),
@@ -95,14 +97,15 @@ def _consequences(change: Change, old: Sight, new: Sight, name: Names, date: Dat
     phrases = phrases or list(_retold(change, old, new, (Weight.ORDINARY,), name, date))
     phrases = sorted(dict.fromkeys(phrases), key=lambda phrase: -phrase[0])
     more = [f"and {len(phrases) - _MOST_PHRASES:,} more"] if len(phrases) > _MOST_PHRASES else []
-    text = "; ".join([*(text for _, text in phrases[:_MOST_PHRASES]), *more])
-    return capital(text), any(weight == Weight.OUTCOME for weight, _ in phrases)
+    told = [*(text for _, text in phrases[:_MOST_PHRASES]), *more]
+    return told, any(weight == Weight.OUTCOME for weight, _ in phrases)
 
 
 def change_view(change: Change, viewer: Viewer, name: Names, date: Dates) -> ChangeView:
     line = change.revision.line
     old, new = sight(change.old, viewer), sight(line, viewer)
     flipped = False
+    phrases: list[str] = []
     if change.lapsed and old:
         status = "lapsed"
         text = f"Lapses: {line_text(old, name)}" + (f". {change.lapsed}" if viewer.sees_all else "")
@@ -114,9 +117,10 @@ def change_view(change: Change, viewer: Viewer, name: Names, date: Dates) -> Cha
     elif line.kept and old == new:
         status, text = "kept", f"Kept as played: {line_text(new, name)}"
     else:
-        status, (text, flipped) = "revised", _consequences(change, old, new, name, date)
-        text = text or f"The same outcome: {line_text(new, name)}"
-    return ChangeView(public_address(line.address), status, text, flipped, change.revision.rules_changed)
+        status, (phrases, flipped) = "revised", _consequences(change, old, new, name, date)
+        text = capital("; ".join(phrases)) or f"The same outcome: {line_text(new, name)}"
+    address, parts = public_address(line.address), list(map(capital, phrases)) or [text]
+    return ChangeView(address, status, text, flipped, change.revision.rules_changed, parts)
 
 
 def change_views(changes: Sequence[Change], viewer: Viewer, name: Names, date: Dates) -> list[ChangeView]:

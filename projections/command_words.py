@@ -40,6 +40,11 @@ def phrases(fields: Mapping[str, Any], name: Names) -> Iterator[str]:
 def command_words(command: Command, name: Names) -> str:
     """Such as "Adjust money: Mara, -$20, “Rent”"."""
     fields = msgspec.to_builtins(command)
+    # Its names are known to the campaign only once it has run.
+    spellings = fields.get("spellings", {})
+    fields |= {
+        field: spellings[id] for field, id in fields.items() if isinstance(id, str) and id in spellings
+    }
     actor = next((field for field in character_fields(type(command)) if field in fields), None)
     whom = [_value(actor, fields.pop(actor), name)] if actor else []
     details = ", ".join((*whom, *phrases(fields, name)))

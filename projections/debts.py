@@ -8,6 +8,7 @@ from domain.campaign.money.debts import audience_of, debts_in
 from domain.campaign.money.interest import due_day
 from domain.core.audience import Viewer
 from domain.core.state import Campaign
+from projections.events import dates_of
 
 
 class DebtView(Struct):
@@ -22,6 +23,7 @@ class DebtView(Struct):
     due_day: int | None
     """The day at whose close interest is next due. Null while no time passes for the borrower."""
     due_date: str | None
+    due_short_date: str | None
     reason: str | None
     secret: bool
 
@@ -43,6 +45,7 @@ def debts(campaign: Campaign[Any], viewer: Viewer) -> list[DebtView]:
                 since_day=debt.since_day,
                 due_day=due,
                 due_date=campaign.date_of(due) if due else None,
+                due_short_date=dates_of(campaign, due)[1] if due else None,
                 reason=debt.reason,
                 secret=audience_of(campaign, borrower, debt) is not None,
             )

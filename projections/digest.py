@@ -36,6 +36,8 @@ class Summary(Struct):
     """The part of `money` that not everyone may know of."""
     secret: bool = False
     """All of it is secret, perhaps even that there is such a character."""
+    labels: dict[str, str] = {}
+    """Each heading of `money`, ready to show."""
 
     def sums(self) -> list[tuple[int, bool]]:
         """The public change of money and the secret one, each if there is one, and which it is."""
@@ -92,6 +94,7 @@ class Digest:
     def summaries(self) -> list[Summary]:
         for character, summary in self._summaries.items():
             summary.money_cents = sum(summary.money.values())
+            summary.labels = {heading: self._name.of(heading) for heading in summary.money}
             told = list(self._highlights[character].values())
             weighty = sorted(range(len(told)), key=lambda index: -told[index][0])
             in_order = (told[index][1] for index in sorted(weighty[:MOST_HIGHLIGHTS]))

@@ -19,6 +19,7 @@ from domain.core.audience import Viewer
 from domain.core.event import Event, Names, Weight, plural, spoken, type_of
 from domain.core.overrules import Reminded
 from domain.core.rolls import Rolled
+from domain.core.spellings import Spelt
 from domain.core.wording import plainly
 from domain.corrections.requests import Correct
 from domain.dice.source import TABLE
@@ -35,6 +36,9 @@ from projections.events import Naming, event_view, numbered
 
 MOST_EVENTS_SHOWN = 200
 _MOST_DEFINITIONS_TOLD = 4
+
+Telling = tuple[str, Sequence[Event]]
+"""A sentence, and the events that it tells."""
 
 
 class Sealed(Struct):
@@ -77,6 +81,7 @@ class EntryView(Struct, kw_only=True):
     session: int | None
     day: int
     date: str | None
+    short_date: str | None = None
     recorded_at: str
     by: str
     via: str | None
@@ -89,6 +94,8 @@ class EntryView(Struct, kw_only=True):
     events_next: str | None
     text: str
     hash: str
+    told: list[str] = []
+    """The ids of those of `events` that `text` tells."""
     unused_dice: dict[str, Any] = {}
     """Typed faces that no roll needed. They stay with the entry, in case a correction needs them."""
     warnings: list[str] = []
@@ -110,7 +117,7 @@ def passes_days(line: Line) -> bool:
     return isinstance(line.command, (AdvanceTime, Resume)) or DayClosed in map(type, line.events)
 
 
-def _counted(events: Sequence[Event], name: Names) -> str:
+def _counted(events: Sequence[Event], name: Names) -> Telling:
     """A whole game or price list is counted by kind, with its secret entries apart."""
     mixed = any(event.seen_by is None for event in events)
     defined = [event for event in events if isinstance(event, Defined)]
@@ -122,7 +129,7 @@ def _counted(events: Sequence[Event], name: Names) -> str:
             told.append((f"The GM defines {counts}", alike[0]))
     rest = [event for event in events if event.weight >= Weight.ORDINARY and not isinstance(event, Defined)]
     whole = clauses([*told, *((event.text(name), event) for event in rest[:3])], name, mixed)
-    return whole + (f"; and {len(rest) - 3} more" if len(rest) > 3 else "")
+    return whole + (f"; and {len(rest) - 3} more" if len(rest) > 3 else ""), rest[:3]
 
 
 def _worth(event: Event) -> float:
@@ -132,7 +139,11 @@ def _worth(event: Event) -> float:
 
 def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str:
     """`stopped` are the hits that did no harm."""
-    command, events = seen.command, seen.events
+    return _telling(seen, name, stopped)[0]
+
+
+def _telling(seen: Sight, name: Names, stopped: Sequence[Attacked]) -> Telling:
+    command, events = seen.command, [event for event in seen.events if type(event) is not Spelt]
 
     def text(event: Event) -> str:
         harmless = any(event is hit for hit in stopped)
@@ -141,13 +152,13 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     if isinstance(command, Roll) and events and isinstance(roll := events[0], Rolled):
         who = f"{name(roll.character)} rolls" if roll.character else "Rolled"
         written = command.expression if roll.unrounded or roll.modifiers else roll.expression
-        return f"{who} {written}: {roll.result()}"
+        return f"{who} {written}: {roll.result()}", [roll]
     if len(events) == 1 and command is not None and not isinstance(command, AdvanceTime):
-        return text(events[0])
+        return text(events[0]), events
     if isinstance(command, Define) and list(map(type, events)).count(Defined) > _MOST_DEFINITIONS_TOLD:
         return _counted(events, name)
     if isinstance(command, AdvanceTime) or (command is None and DayClosed in map(type, events)):
-        return f"Time passes: {duration(seconds_passed(events))}"
+        return f"Time passes: {duration(seconds_passed(events))}", ()
     if isinstance(command, Resume):
         events = [event for event in events if isinstance(event, CaughtUp | Held)] or events
     if isinstance(command, CreateCampaign | NewCharacter | Correct | StartTimer):
@@ -164,7 +175,7 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     if blow := next((event for event in events if isinstance(event, Attacked)), None):
         events = [event for event in events if type_of(event) not in blow.implies]
     if not events:
-        return spoken(type_of(command)).capitalize() if command else ""
+        return spoken(type_of(command)).capitalize() if command else "", ()
     events = [event for event in events if not isinstance(event, Reminded)] or events
     lightest = min(max(event.weight for event in events), Weight.ORDINARY)
     telling = [event for event in events if event.weight >= lightest]
@@ -177,24 +188,29 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     # A public entry's text gets read aloud, so its secret events must not be in it unmarked.
     mixed = any(event.seen_by is None for event in seen.events)
     told = clauses(((text(telling[i]), telling[i]) for i in chosen), name, mixed)
-    return told + (f"; and {untold} more" if untold else "")
+    return told + (f"; and {untold} more" if untold else ""), [telling[i] for i in chosen]
 
 
-def _entry_text(line: Line, seen: Sight, day: int, name: Names, views: list[dict[str, Any]]) -> str:
+def _entry_text(
+    line: Line, seen: Sight, day: int, name: Names, views: list[dict[str, Any]]
+) -> tuple[str, list[str]]:
+    """With the ids of the views that it tells."""
     if len(seen.events) == 1 and isinstance(options := seen.events[0], OptionsSet):
-        return options.on_day(day)
+        return options.on_day(day), [view["id"] for view in views]
     if (
         len(views) == len(line.events) == 1
         and seen.command
         and not isinstance(seen.command, (Roll, AdvanceTime))
     ):
-        told: str = views[0]["text"]
+        told, ids = views[0]["text"], [views[0]["id"]]
     else:
-        told = line_text(seen, name, () if passes_days(line) else stopped_hits(line.events))
+        told, events = _telling(seen, name, () if passes_days(line) else stopped_hits(line.events))
+        chosen = set(map(id, events))
+        ids = [view["id"] for view, event in zip(views, seen.events, strict=False) if id(event) in chosen]
     if told and (reason := untold_reason(seen, told)) and not line.command.own_route:
         is_public = any(event.seen_by is None for event in seen.events)
-        return with_reason(told, marked(reason, is_public and line.command_seen_by is not None))
-    return told or "A correction"
+        return with_reason(told, marked(reason, is_public and line.command_seen_by is not None)), ids
+    return told or "A correction", ids
 
 
 def _unused_dice(line: Line, viewer: Viewer) -> dict[str, Any]:
@@ -230,11 +246,14 @@ def entry_view(
         more = str(EventCursor(line.place, day, sum(event.day == day for _, event in shown)))
     views = [event_view(line.address, entry.day, index, event, name) for index, event in shown]
     day = entry.day + (line.after_days or 0)
+    text, told_ids = _entry_text(line, seen, day, name, views)
+    date, short_date = name.dates(day)
     return EntryView(
         entry=public_address(line.address),
         session=entry.session,
         day=day,
-        date=name.date(day),
+        date=date,
+        short_date=short_date,
         recorded_at=entry.recorded_at,
         by=line.by,
         via=entry.via,
@@ -244,7 +263,8 @@ def entry_view(
         events=views,
         event_count=len(seen.events),
         events_next=more,
-        text=_entry_text(line, seen, day, name, views),
+        text=text,
+        told=told_ids,
         hash=entry.hash,
         warnings=[plainly(each, name.of) for each in entry.warnings]
         if entry.warnings and viewer.sees((line.by,))

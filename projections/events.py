@@ -1,54 +1,38 @@
 """Events as people and tools read them."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Any
 
 import msgspec
 
 from domain.campaign.story.portraits import name_known_to
-from domain.core.audience import PUBLIC, Viewer
+from domain.core.audience import Viewer
 from domain.core.event import Event, Names, proper_name, type_of, written
-from domain.core.knowledge import in_sight, known_to
+from domain.core.ids import is_id
 from domain.core.rolls import Rolled
-from domain.core.state import Campaign, Homebrew
+from domain.core.state import Campaign
 from domain.history.story import public_address
+from projections.typed_names import typed_names
 
 _encode = msgspec.json.Encoder(order="sorted").encode
 
-
-_TOLD_BY_NAME = ("item", "drug", "condition", "need", "project", "feature")
-
-
-def _name_in(key: str, definition: str) -> str | None:
-    """An entry's own `name` comes before the spelling of its id."""
-    name = msgspec.json.decode(definition).get("name") if key.partition("/")[0] in _TOLD_BY_NAME else None
-    return name if isinstance(name, str) else None
+Dates = tuple[str | None, str | None]
+"""In full, and without the weekday."""
 
 
-def _named_homebrew(campaign: Campaign[Any]) -> tuple[dict[str, str], dict[str, tuple[str, Homebrew]]]:
-    """By id: the names that everyone knows, and the secret entries that have one."""
-    public, secret = {}, {}
-    for key, entry in campaign.homebrew.items():
-        id, known = key.partition("/")[2], entry.known_to(PUBLIC)
-        if name := _name_in(key, known or entry.definition) or entry.name:
-            if known:
-                public[id] = name
-            else:
-                secret[id] = name, entry
-    return public, {id: named for id, named in secret.items() if id not in public}
+def dates_of(campaign: Campaign[Any], day: int) -> Dates:
+    if calendar := campaign.options.calendar:
+        return str(date := calendar.date_of(day)), date.short
+    return None, None
 
 
-def homebrew_names(campaign: Campaign[Any], viewer: Viewer) -> dict[str, str]:
-    """By id. A player also knows the name of a secret entry that is on their own sheet."""
-    public, secret = campaign.derived(_named_homebrew)
-    if not secret:
-        return public
-    own = [c.id for c in campaign.characters.peek() if viewer.member and c.player == viewer.member]
-    known = known_to(campaign, viewer, own).characters.items
-    held = {word for id in own for word in in_sight(known[id], viewer)}
-    return public | {id: name for id, (name, e) in secret.items() if viewer.sees(e.seen_by) or id in held}
+@lru_cache(maxsize=4096)
+def _read_label(label: str) -> tuple[str, str]:
+    """The id that a modifier's label may stand for, and its words. The rules store ids, paths and words."""
+    words = written(id) if is_id(id := label.replace(".", "-")) else label
+    return label.replace(" ", "-"), words
 
 
 class Naming(Names):
@@ -58,7 +42,7 @@ class Naming(Names):
         super().__init__(currency=campaign.currency)
         self._campaign = campaign
         self._viewer = viewer
-        self._dates: dict[int, str | None] = {}
+        self._dates: dict[int, Dates] = {}
 
     def __call__(self, id: str) -> str:
         """An undone entry can name someone who is no longer in the campaign. Only their id is left."""
@@ -80,25 +64,38 @@ class Naming(Names):
         return campaign.lore.faction_names.get(id)
 
     def of(self, id: str) -> str:
-        return self._homebrew_names.get(id) or written(id)
+        return self._typed_names.get(id) or written(id)
+
+    def wielded(self, id: str, character: str) -> str:
+        wielder = self._campaign.characters.items.get(character)
+        if wielder and wielder.npc and id not in self._typed_names:
+            return self._campaign.lore.spelling(id) or written(id)
+        return self.of(id)
+
+    def label(self, label: str, character: str | None) -> str:
+        """Of a modifier to that character's roll."""
+        id, words = _read_label(label)
+        if character and id in self._campaign.lore.spellings:
+            return self.wielded(id, character)
+        return self._typed_names.get(id, words)
 
     @cached_property
-    def _homebrew_names(self) -> dict[str, str]:
-        return homebrew_names(self._campaign, self._viewer)
+    def _typed_names(self) -> dict[str, str]:
+        return typed_names(self._campaign, self._viewer)
 
     def new_names(self) -> Iterator[str]:
         """Those that an old event's text may have, though it did not when it happened."""
         lore = self._campaign.lore
         factions = (id for id, topic in lore.topics.items() if topic.kind == "faction")
         yield from map(self, (*lore.secret_names, *factions, *lore.faction_names))
-        yield from self._homebrew_names.values()
+        yield from self._typed_names.values()
 
     def named_otherwise(self, other: "Naming") -> set[str]:
         """The ids for which the two give different words."""
         ids: set[str] = set()
         for campaign in self._campaign, other._campaign:
             ids.update(campaign.characters.items, campaign.lore.topics, campaign.lore.faction_names)
-        brewed = self._homebrew_names.items() ^ other._homebrew_names.items()
+        brewed = self._typed_names.items() ^ other._typed_names.items()
         return {id for id in ids if self(id) != other(id)} | {id for id, _ in brewed}
 
     def has_dates_of(self, other: "Naming") -> bool:
@@ -113,8 +110,11 @@ class Naming(Names):
         return rule and f"/v1/rulesets/{self._campaign.ruleset}/rules/{rule}"
 
     def date(self, day: int) -> str | None:
+        return self.dates(day)[0]
+
+    def dates(self, day: int) -> Dates:
         if day not in self._dates:
-            self._dates[day] = self._campaign.date_of(day)
+            self._dates[day] = dates_of(self._campaign, day)
         return self._dates[day]
 
 
@@ -145,13 +145,14 @@ def event_view(address: str, start_day: int, index: int, event: Event, name: Nam
         # Sorted as in storage, so that an event looks the same before and after it is stored.
         view |= {k: msgspec.to_builtins(v, order="deterministic") for k, v in view.items() if type(v) is dict}
     view["entry"] = public_address(view.pop("inserted") or address)
-    view["day"] = start_day + event.day
-    view["date"] = name.date(view["day"])
+    view["day"] = day = start_day + event.day
+    view["date"], view["short_date"] = name.dates(day)
     view["rule_url"] = name.rule_url(event.rule)
     view["secret"] = event.seen_by is not None
     if isinstance(event, Rolled):
         del view["dice"]
         view["faces"] = faces = event.faces
+        view["modifier_labels"] = [name.label(each.label, event.character) for each in event.modifiers]
         view["source"] = event.source
         view["summed"] = len(faces) < len(event.dice)
         view["success"] = event.verdict

@@ -46,7 +46,7 @@ def _shown(countdowns: Iterable[Countdown], character: Character, viewer: Viewer
     for countdown in countdowns:
         if viewer.sees(countdown.seen_by):
             held = character.held_since is not None
-            yield msgspec.structs.replace(countdown, due_day=None) if held else countdown
+            yield msgspec.structs.replace(countdown, due_day=None, stalled="on hold") if held else countdown
 
 
 def _debt_countdowns(campaign: Campaign[Any], viewer: Viewer) -> Iterator[Countdown]:
@@ -77,6 +77,7 @@ def custom_countdowns(
                 due_day=None if timer.paused_on else timer.due_day,
                 seen_by=timer.seen_by,
                 every=timer.days if timer.repeat else None,
+                stalled="paused" if timer.paused_on else None,
                 id=id,
                 name=timer.name,
                 repeat=timer.repeat,

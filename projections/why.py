@@ -38,6 +38,8 @@ class NumberChange(Term, kw_only=True):
     day: int | None = None
     date: str | None = None
     reason: str | None = None
+    reason_told: bool = False
+    """The label has the reason in it already."""
     cursor: str | None = None
     """On a line that stands for entries which were not read: it gives the changes among them."""
 

@@ -19,6 +19,7 @@ from domain.core.ids import as_id
 from domain.core.numbers import numbers_in
 from domain.core.present import Look, Present
 from domain.core.reading import Reader
+from domain.core.spellings import spell
 from domain.core.state import Campaign, Character, Homebrew
 from domain.core.table import Table
 from domain.core.wording import number_words
@@ -159,11 +160,15 @@ class Define(Command, tag="define"):
                     and type(raw.get("secret")) is bool
                 ):
                     secret = raw.pop("secret") or secret
+                reader.spellings = {}
                 entry = reader.read(catalogues[kind].upgraded(raw), catalogues[kind].schema, f"{kind}.{id}")
                 definition = msgspec.json.decode(msgspec.json.encode(entry, order="sorted"))
                 defined = Defined(kind, id, definition, self.spellings.get(id))
                 _warn_of_a_namesake(table, defined)
                 table.conceal_command(table.emit(defined, GM_ONLY if secret else None).seen_by)
+                # Only an entry that is copied onto a sheet names things that have no entry of their own.
+                if catalogues[kind].copied:
+                    spell(table, reader.spellings, defined.seen_by)
 
 
 class Adjusted(Event, tag="adjusted"):

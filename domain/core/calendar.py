@@ -37,8 +37,12 @@ class Date(Struct, frozen=True):
     weekday: str | None
     moons: tuple[Phase, ...] = ()
 
+    @property
+    def short(self) -> str:
+        return f"{self.day} {self.month_name} {self.year}"
+
     def __str__(self) -> str:
-        return f"{f'{self.weekday}, ' if self.weekday else ''}{self.day} {self.month_name} {self.year}"
+        return f"{self.weekday}, {self.short}" if self.weekday else self.short
 
 
 class Calendar(Struct, frozen=True, omit_defaults=True, dict=True):

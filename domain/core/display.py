@@ -49,6 +49,8 @@ class DisplayLine(Struct, omit_defaults=True):
     part: str | None = None
     """The part of the body that it is about."""
     item: str | None = None
+    in_danger_label: bool = False
+    """Among `states`: the label of `danger` names it already."""
 
 
 class DisplayGroup(Struct):
@@ -66,7 +68,7 @@ class Display(Struct):
     life: DisplayLine | None
     """The one gauge that is nearest to ending them. It is never a sum."""
     states: list[DisplayLine]
-    """The conditions, wounds and stances among the `groups`, but for those that `danger` names."""
+    """The conditions, wounds and stances among the `groups`."""
     groups: list[DisplayGroup]
     secret: bool = False
     """Not everyone knows of this character."""
@@ -134,7 +136,7 @@ class Showing(Generic[S, C]):
         named = {danger.label, *map(self.title, told if self.character.alive else ())}
         notes = (state.note for state in states if state.label in named)
         danger = replace(danger, why=danger.why or joined(*notes))
-        states = [state for state in states if state.label not in named]
+        states = [replace(state, in_danger_label=state.label in named) for state in states]
         life = life and replace(life, level=danger.level)
         return Display(
             danger, life, states, [g for g in groups if g.lines], self.character.id in self.campaign.hidden

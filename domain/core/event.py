@@ -32,6 +32,10 @@ class Names:
         """An item, a condition or the like: homebrew as the GM typed it, and otherwise the id as words."""
         return written(id)
 
+    def wielded(self, id: str, character: str) -> str:
+        """A weapon that is used in the open, though its name may have been typed behind the screen."""
+        return self.of(id)
+
     def date(self, day: int) -> str | None:
         """None without a calendar."""
         return None

@@ -50,7 +50,7 @@ Spellings = Annotated[
     dict[Id, Name],
     Meta(description="By id, each name as it was typed.", extra_json_schema={"x-kind": "spellings"}),
 ]
-"""Reading fills a field `spellings` from the command's `FactionId` and `EntryId` fields."""
+"""Reading fills a field `spellings` from `FactionId` and `EntryId` fields, and from an `Id` with a digest."""
 
 Member = Annotated[str, Meta(min_length=1, max_length=200, extra_json_schema={"x-kind": "member"})]
 """A token's name."""

@@ -27,16 +27,25 @@ def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 
 
+def _words_of(name: str) -> str:
+    return _PUNCTUATION.sub("-", name_key(name).replace("+", " plus ").replace("&", " and ")).strip("-")
+
+
 def id_of(name: str) -> str:
     """One id for every way to type a name, and another for each other name. Empty if it says nothing."""
     if _ID.fullmatch(id := as_id(name)):
         return id
-    words = _PUNCTUATION.sub("-", name_key(name).replace("+", " plus ").replace("&", " and ")).strip("-")
+    words = _words_of(name)
     if not words or _ID.fullmatch(words):
         return words
     # Many names sound alike in Latin letters, so a digest keeps them apart.
     sound = "-".join(re.findall(r"[a-z0-9]+", anyascii(words).lower()))[:40].strip("-")
     return f"{sound}-{sha256(words.encode()).hexdigest()[:8]}".lstrip("-")
+
+
+def has_digest(name: str) -> bool:
+    """Whether its id is no way to show it."""
+    return not is_id(as_id(name)) and not is_id(_words_of(name))
 
 
 def plain_id(name: str) -> str:

@@ -89,9 +89,16 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     """The ids of secret topics that were undone, and that later lines still name."""
     faction_names: dict[str, str] = {}
     """As they were first typed, for the organisations that the GM has not written up."""
+    spellings: dict[str, Wordings] = {}
+    """By id, each name that it was typed as. A viewer is told the first that they may see."""
 
     def hides(self, id: str | None) -> bool:
         return self.topics[id].secret if id in self.topics else id in self.unwritten_secrets
+
+    def spelling(self, id: str) -> str | None:
+        """A public one, or else a secret one: it is for an id that the GM has put in view."""
+        wordings = self.spellings.get(id, ())
+        return next((one.words for one in sorted(wordings, key=lambda one: one.seen_by is not None)), None)
 
     def with_topic(self, topic: Topic) -> "Lore":
         return replace(self, topics=self.topics | {topic.id: topic})

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from domain.core.command import Command
 from domain.core.currency import DOLLARS, Currency
 from domain.core.fields import kind_of
-from domain.core.ids import as_id, id_of, is_id
+from domain.core.ids import as_id, has_digest, id_of, is_id
 from domain.core.typed_values import (
     ANY,
     WANTED,
@@ -62,7 +62,7 @@ class Reader:
         self.names: dict[str, str] = {}
         """What was typed in place of each id."""
         self.spellings: dict[str, str] = {}
-        """Those of them that name an organisation, or homebrew that is being defined."""
+        """Those of them that name an organisation or new homebrew, or that their ids do not spell."""
         self._find = find
         self._currency = currency
         self._commands = commands
@@ -145,7 +145,7 @@ class Reader:
         if kind in ("id", "character", "topic", "tag") and isinstance(raw, str):
             named = (schema.extra_json_schema or {}).get("x-names", kind)
             if self._find or not is_id(raw):
-                return self._id(raw, named, path)
+                return self._id(raw, named, path, bool(schema.extra and schema.extra.get("as_typed")))
             if named == "faction":
                 # No command refuses an unknown one, so what looks like an id must be looked up as a name too.
                 self.names.setdefault(raw, raw)
@@ -170,7 +170,8 @@ class Reader:
             kind = Malformed if isinstance(refusal, Malformed) else Refusal
             raise kind(f"{who}: {refusal.detail}", refusal.rule).at(*refusal.place) from None
 
-    def _id(self, raw: str, kind: str, path: str) -> str:
+    def _id(self, raw: str, kind: str, path: str, as_typed: bool) -> str:
+        """`as_typed` keeps a name that loses so much as an accent."""
         name = " ".join(read_text(raw, ANY, path).split())
         if len(name) > (80 if is_id(name[:80]) else _LONGEST_NAME):
             raise Malformed(f"`{path[:100]}` is too long: an id has at most 80 characters, and a name 200.")
@@ -181,7 +182,11 @@ class Reader:
             raise Malformed(f"`{path}` needs a name or an id, with a letter or a digit in it.")
         if id != name:
             self.names[id] = name
-            if kind in ("faction", "entry") and not _SPELT_AS_ID.fullmatch(name):
+            if kind in ("faction", "entry"):
+                is_kept = not _SPELT_AS_ID.fullmatch(name)
+            else:
+                is_kept = kind == "id" and not found and (id != as_id(name) if as_typed else has_digest(name))
+            if is_kept:
                 self.spellings.setdefault(id, name)
         return id
 

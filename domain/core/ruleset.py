@@ -40,6 +40,8 @@ class Countdown(Struct):
     """If it repeats, after how many days."""
     runs: str | None = None
     """What happens when it ends, in words. For one of the GM's own, only the GM is told."""
+    stalled: str | None = None
+    """Why it has no `due_day`, in words, if something holds it up."""
 
 
 class Ruleset(Generic[S, C]):

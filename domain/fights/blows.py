@@ -32,7 +32,8 @@ class Attacked(Event, tag="attacked"):
     """The events that go without saying beside it."""
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)} {_VERBS[self.outcome]} {name(self.target)} ({name.of(self.weapon)})"
+        weapon = name.wielded(self.weapon, self.character)
+        return f"{name(self.character)} {_VERBS[self.outcome]} {name(self.target)} ({weapon})"
 
 
 class Damaged(Event, tag="damaged"):

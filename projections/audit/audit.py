@@ -21,6 +21,7 @@ from domain.history.story import Line, Sight, public_address, sight
 from projections.audit.dice import DiceAudit
 from projections.audit.findings import Act, Activity, Chain, CorrectionAct, Fault, Findings, Purse
 from projections.audit.retries import Retries
+from projections.causes import tells_reason
 from projections.dice_changes import Throw, dice_changes, throws_in
 from projections.entries import DisputeView, line_text, superseded
 
@@ -139,8 +140,9 @@ class Audit:
         is_new = line.address.partition(".")[0] == str(number)
         if command and is_new and (command.force or command.overrides):
             reason = command.force or getattr(command, "reason", None)
+            text = line_text(seen, self._name)
             self._overrides.append(
-                Act(public_address(line.address), line.by, line_text(seen, self._name), reason)
+                Act(public_address(line.address), line.by, text, reason, tells_reason(text, reason))
             )
 
     def _purses(self, known: Purses | None) -> list[Purse]:

@@ -28,6 +28,8 @@ class Act(Struct):
     by: str
     text: str
     reason: str | None = None
+    reason_told: bool = False
+    """The text has the reason in it already."""
 
 
 class CorrectionAct(Struct):

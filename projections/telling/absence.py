@@ -19,6 +19,7 @@ class News(Struct):
     """Where it starts."""
     day: int
     date: str | None
+    short_date: str | None
     text: str
     secret: bool
     chief: bool
@@ -61,7 +62,12 @@ def news_of(beats: Sequence[Beat], name: Naming, own: bool) -> list[News]:
     chief = weightiest(beats, _CHIEF, own)
     return [
         News(
-            public_address(beat.entry), beat.day, name.date(beat.day), beat.sentence, beat.secret, at in chief
+            public_address(beat.entry),
+            beat.day,
+            *name.dates(beat.day),
+            beat.sentence,
+            beat.secret,
+            at in chief,
         )
         for at, beat in enumerate(beats)
     ]

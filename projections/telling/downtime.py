@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from domain.campaign.money.purse import Transaction
 from domain.campaign.story.notes import Noted
 from domain.campaign.time.timers import TimerFired
-from domain.core.event import Event, Weight, spoken
+from domain.core.event import Event, Weight
 from domain.core.state import Campaign
 from projections.digest import MOST_HIGHLIGHTS
 from projections.events import Naming
@@ -49,7 +49,7 @@ def _accounts(day: int, events: Sequence[Event], name: Naming) -> dict[tuple[str
 
     for event, after in pairwise([*events, None]):
         if isinstance(event, Transaction):
-            account(event).money[getattr(event, "reason", None) or spoken(event.heading)] += event.change
+            account(event).money[getattr(event, "reason", None) or name.of(event.heading)] += event.change
         # The sum of the payments tells these.
         if isinstance(paid := after if isinstance(event, TimerFired) else event, Transaction) and paid.change:
             continue

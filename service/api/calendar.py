@@ -23,7 +23,12 @@ from service.queries.paging import Page, page
 class CalendarDay(Struct):
     day: int
     date: str | None
+    short_date: str | None
     parts: Date | None
+
+
+def _calendar_day(day: int, date: Date | None) -> CalendarDay:
+    return CalendarDay(day, str(date), date.short, date) if date else CalendarDay(day, None, None, None)
 
 
 @get("/calendar")
@@ -47,7 +52,7 @@ async def get_calendar(
                 raise Refusal(f"{from_date} is before the campaign's first day.")
         first = paging.position() or day_after(calendar, first, months, weeks)
         dates = ((day, calendar.date_of(day) if calendar else None) for day in count(first))
-        days = ((str(day + 1), CalendarDay(day, str(date) if date else None, date)) for day, date in dates)
+        days = ((str(day + 1), _calendar_day(day, date)) for day, date in dates)
         return page(access, days, paging, head.number)
 
     return await read(request, job)

@@ -11,6 +11,7 @@ from domain.core.currency import Unit
 from domain.core.ids import as_id
 from domain.core.state import Campaign
 from domain.refusal import unknown
+from projections.events import dates_of
 from projections.fights import FightView, fights
 from projections.missing import Missing
 from projections.present import PresentView, present
@@ -32,6 +33,7 @@ class CampaignView(Struct):
     head: int
     day: int
     date: str | None
+    short_date: str | None
     time: str
     session: int | None
     """The game session that is open."""
@@ -73,7 +75,7 @@ async def get_campaign(request: Http, as_of: When) -> Response[CampaignView]:
             journal.ruleset.id,
             head,
             c.day,
-            c.date_of(c.day),
+            *dates_of(c, c.day),
             c.time_of_day,
             session,
             c.options,

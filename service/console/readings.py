@@ -7,13 +7,13 @@ from litestar import Response, get
 from litestar.params import FromPath, FromQuery
 
 from projections.display import display
-from projections.events import homebrew_names
 from projections.fights import fights
 from projections.form_layouts import layouts
 from projections.holdings import stashes
 from projections.reputation import standing, standings
 from projections.sheets import open_character, sheet
 from projections.timers import timers
+from projections.typed_names import typed_names
 from service.api.calls import Http, read
 from service.auth.access import Access, Reply
 from service.console.timeline import get_corrected_entry, get_corrected_events, get_timeline
@@ -62,7 +62,7 @@ def _homebrew(access: Access) -> Reply:
         if definition := brewed.known_to(access.viewer):
             kind, _, id = key.partition("/")
             catalogues.setdefault(kind, {})[id] = msgspec.Raw(definition)
-    names = homebrew_names(head.campaign, access.viewer)
+    names = typed_names(head.campaign, access.viewer)
     found: dict[str, Any] = {"catalogues": catalogues, "names": names}
     if access.viewer.sees_all:
         books = {one.kind: one.book for one in access.journal.ruleset.catalogues if one.kind in catalogues}

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from domain.campaign.money.purse import Transaction
+from domain.core.display import capital
 from domain.core.state import Campaign
 from domain.history.story import public_address
 from domain.refusal import Refusal
@@ -39,11 +40,14 @@ class LedgerLine(Struct):
     entry: int | str
     day: int
     date: str | None
+    short_date: str | None
     heading: str
     cents: int
     balance_cents: int
     """The opening money and the lines so far. It is the sheet's money, unless a movement is hidden."""
     text: str
+    label: str
+    """Its heading, ready to show."""
 
 
 class Balance(Struct):
@@ -61,6 +65,8 @@ class Totals(Struct):
     """What the sheet gained that the lines do not show, because it moved in secret."""
     balances: list[Balance]
     """For a chart: at the end of days on which money moved, thinned to 200."""
+    labels: dict[str, str]
+    """Each heading of `totals`, ready to show."""
 
 
 class LedgerLinePage(Totals):
@@ -125,7 +131,14 @@ class Ledger:
             if self._span.heading in (None, event.heading):
                 entry = public_address(event.inserted or found.piece.address)
                 line = LedgerLine(
-                    entry, day, name.date(day), event.heading, event.change, balance, event.text(name)
+                    entry,
+                    day,
+                    *name.dates(day),
+                    event.heading,
+                    event.change,
+                    balance,
+                    event.text(name),
+                    capital(name.of(event.heading)),
                 )
                 yield f"{found.cursor}_{balance}", line
 
@@ -159,6 +172,7 @@ class Ledger:
         for day in sorted(days):
             balances[day] = balance = balance + days[day]
         closing = self._money_after(self._to_day)
+        name = names_in(self.campaign, self._access.viewer)
         # Thinned from the end, so that the last balance is always there.
         thinned = list(balances.items())[:: -(len(balances) // _MOST_POINTS + 1)]
         return Totals(
@@ -167,6 +181,7 @@ class Ledger:
             closing,
             0 if closing is None else closing - balance,
             [Balance(*point) for point in reversed(thinned)],
+            {heading: capital(name.of(heading)) for heading in sorted(totals)},
         )
 
 

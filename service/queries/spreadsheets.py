@@ -71,6 +71,6 @@ def ledger_csv(access: Access, id: str, span: Span) -> Iterator[bytes]:
         # Two columns, as a spreadsheet takes a cell that starts with a minus for a formula.
         moved = (tell(line.cents), "") if line.cents >= 0 else ("", tell(-line.cents))
         cells = (getattr(line, column) for column in columns)
-        return *entry_cells(line.entry), *cells, *moved, tell(line.balance_cents)
+        return *entry_cells(line.entry), *cells, *moved, tell(line.balance_cents), line.label
 
-    return _csv(access, ("entry", "inserted", *columns, "in", "out", "balance"), map(row, lines))
+    return _csv(access, ("entry", "inserted", *columns, "in", "out", "balance", "label"), map(row, lines))

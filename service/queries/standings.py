@@ -20,6 +20,7 @@ class StandingChange(Struct):
     entry: int | str
     day: int
     date: str | None
+    short_date: str | None
     amount: int
     reason: str
     score: int
@@ -46,7 +47,7 @@ def _standing(access: Access, head: Head, id: str, paging: Paging) -> Reply:
                     event.character,
                     public_address(event.inserted or found.piece.address),
                     day,
-                    name.date(day),
+                    *name.dates(day),
                     event.amount,
                     event.reason,
                     score,

@@ -19,6 +19,7 @@ from domain.core.event import Event
 from domain.core.fields import characters_in
 from domain.core.state import Campaign
 from domain.history.story import Sight, public_address, sight
+from projections.causes import tells_reason
 from projections.changed_sheets import Reach
 from projections.clauses import clauses
 from projections.cursors import bad_cursor
@@ -232,15 +233,17 @@ def _change(
     events = _own(move, followed)
     reveals = [search.reveals.entry_of(event) for event in move.events]
     day = move.piece.start_day + (events[0].day if events else 0)
+    label, reason = _label(move, events, followed, wording), _reason(move, story, followed)
     return NumberChange(
-        _label(move, events, followed, wording),
+        label,
         move.amount,
         wording.amount(move.amount, not move.opens),
         # An entry that was revealed stays sealed, so its reveal is the one to read.
         entry=reveals[0] if reveals and all(reveals) else public_address(move.address),
         day=day,
         date=name.date(day),
-        reason=_reason(move, story, followed),
+        reason=reason,
+        reason_told=tells_reason(label, reason),
     )
 
 

@@ -100,3 +100,12 @@ def test_a_mancers_lost_limb_can_only_be_replaced():
     assert values(play, "part", type="heal", character="bo") == BO
     assert values(play, "part", type="replace-limb", character="bo") == ["left-arm"]
     assert values(play, "part", type="replace-limb", character="mara") == []
+
+
+def test_with_no_body_to_go_by_the_parts_are_a_humans_and_a_search_finds_the_rest(play):
+    reactions = {"type": "set-gun-reactions", "character": "bo"}
+    assert values(play, "part", "ben", **reactions) == HUMAN
+    assert values(play, "part", "ben", "wing", **reactions) == WINGS
+    for field in ("lost_limbs", "broken_limbs/0/part"):
+        assert values(play, field, type="move-in") == HUMAN[2:]
+        assert values(play, field, search="wing", type="move-in") == WINGS

@@ -46,20 +46,19 @@ def test_a_row_of_a_bar_is_told_in_words_and_only_its_furthest_step():
     assert glance(play) == ("hurt", "Blood", "45 / 100")
 
 
-def test_a_state_that_the_danger_names_is_not_told_again():
+def test_a_state_that_the_danger_names_is_listed_and_marked():
     play = Play(RULESETS["d20-house"])
     play.do("move-in", name="Bo", max_hp=10, con=12, ac=10, hp=-2, conditions=["stable"])
     bo = shown(play, id="bo")
     assert bo.danger.label == "Disabled, but stable"
-    assert "Stable" not in [line.label for line in bo.states]
+    assert "Stable" in [line.label for line in bo.states if line.in_danger_label]
     assert "Stable" in [line.label for group in bo.groups for line in group.lines]
 
     play = Play(RULESETS["action2"])
     play.do("move-in", name="Ann", pools={"wound": 0}, conditions=["blind"], stable=True)
     assert shown(play).danger.label == "Dying, but stable"
-    told = {line.label for line in shown(play).states}
-    assert "Blind" in told
-    assert not told & {"Dying", "Stable"}
+    marks = {line.label: line.in_danger_label for line in shown(play).states}
+    assert (marks["Blind"], marks["Dying"], marks["Stable"]) == (False, True, True)
 
 
 def test_a_critical_torso_is_dying_though_its_health_has_refilled():

@@ -13,6 +13,7 @@ from domain.core.command import Command
 from domain.core.event import Event, Names, Weight
 from domain.core.fields import Amount, CharacterId, FactionId, Id, Member, Name, Spellings
 from domain.core.ids import plain_id
+from domain.core.spellings import keep_spellings
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.refusal import Forbidden, Refusal
@@ -132,3 +133,4 @@ class NewCharacter(Command):
         for organisation, score in ((None, self.reputation), *sorted(self.organisations.items())):
             if score:
                 change_reputation(table, id, score, "from before", organisation)
+        keep_spellings(table, {k: name for k, name in self.spellings.items() if k not in self.organisations})

@@ -7,14 +7,15 @@ from msgspec import Meta
 
 from domain.core.audience import Audience, either
 from domain.core.command import Command
-from domain.core.event import Event, Names, Weight, spoken
-from domain.core.fields import Cents, CharacterId, Id, Prose
+from domain.core.event import Event, Names, Weight
+from domain.core.fields import Cents, CharacterId, Id, Prose, Spellings
+from domain.core.spellings import keeps_spellings
 from domain.core.state import Campaign, Character
 from domain.core.table import Table
 from domain.refusal import Lacking, Remedy
 
 Payment = Annotated[int, Meta(ge=1, le=10**12)]
-Heading = Annotated[Id, Meta(description="What the ledger's totals file it under.")]
+Heading = Annotated[Id, Meta(description="What the ledger's totals file it under.", extra={"as_typed": True})]
 
 
 class ShortOfMoney(Lacking):
@@ -73,10 +74,11 @@ class MoneyChanged(Transaction, tag="money-changed"):
 
     def text(self, name: Names) -> str:
         verb = "gets" if self.cents >= 0 else "pays"
-        why = self.reason or spoken(self.cause)
+        why = self.reason or name.of(self.cause)
         return f"{name(self.character)} {verb} {name.money(abs(self.cents))} ({why})"
 
 
+@keeps_spellings
 class AdjustMoney(Command, tag="adjust-money"):
     """Give a character money, or take it with negative cents."""
 
@@ -84,6 +86,7 @@ class AdjustMoney(Command, tag="adjust-money"):
     cents: Cents
     reason: Prose
     heading: Heading = "adjustment"
+    spellings: Spellings = {}
 
     overrides = True
     takes_stash = True

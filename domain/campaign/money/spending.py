@@ -9,12 +9,14 @@ from domain.campaign.money.purse import Heading, MoneyChanged, Payment, require_
 from domain.core.audience import Sender
 from domain.core.command import Command
 from domain.core.event import Event, Names, Weight
-from domain.core.fields import CharacterId, Prose, among
+from domain.core.fields import CharacterId, Prose, Spellings, among
+from domain.core.spellings import keeps_spellings
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.refusal import Forbidden, Refusal
 
 
+@keeps_spellings
 class Spend(Command, tag="spend"):
     """Spend money on anything: drinks, a bribe, a night's lodging."""
 
@@ -22,6 +24,7 @@ class Spend(Command, tag="spend"):
     cents: Payment
     reason: Prose
     heading: Heading = "spending"
+    spellings: Spellings = {}
 
     who = "owner"
     takes_stash = True

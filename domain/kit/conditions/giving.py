@@ -48,7 +48,7 @@ class ConditionRuling(Ruling, kw_only=True):
 
     def given(self) -> Iterator[str]:
         """The optional fields of this command that are not left out."""
-        others = (f for f in fields(self) if f.name not in ConditionRuling.__struct_fields__)
+        others = (f for f in fields(self) if f.name not in (*ConditionRuling.__struct_fields__, "spellings"))
         return (f.name for f in others if getattr(self, f.name) != f.default)
 
     def refuse_field(self, name: str | None) -> None:

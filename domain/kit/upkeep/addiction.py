@@ -169,4 +169,5 @@ def addiction_timers(
             done=addiction.clean,
             needed=needed,
             due_day=due if id in character.routine.abstain else None,
+            stalled=None if id in character.routine.abstain else "still using",
         )

@@ -12,6 +12,7 @@ from domain.core.display import (
     DisplayGroup,
     DisplayLine,
     Showing,
+    capital,
     danger_at,
     figure,
     joined,
@@ -19,6 +20,7 @@ from domain.core.display import (
     titled,
 )
 from domain.kit.display import belongings, daily_life, effect_groups
+from .events.sheet import purchase_words
 from .state import FATAL_FAILURES, Game, Hero
 from .terms import ATTRIBUTES, POOLS
 
@@ -95,7 +97,9 @@ def display(shown: Shown) -> Display:
         number("Points to spend", "points"),
         *(number(f"Extra {p}", f"pools.{p}.extra") for p in POOLS if sheet["pools"][p]["extra"]),
         *(
-            DisplayLine(titled(each["purchase"]), f"{plural(each['paid'], 'point')} paid")
+            DisplayLine(
+                capital(purchase_words(each["purchase"], shown.name)), f"{plural(each['paid'], 'point')} paid"
+            )
             for each in sheet["instalments"]
         ),
     ]

@@ -10,8 +10,9 @@ from domain.campaign.money.purse import MoneyChanged
 from domain.core.audience import Audience, Sender
 from domain.core.command import Command
 from domain.core.event import spoken
-from domain.core.fields import Amount, CharacterId, Count, Id, Prose, among
+from domain.core.fields import Amount, CharacterId, Count, Id, Prose, Spellings, among
 from domain.core.present import Look, Present
+from domain.core.spellings import keeps_spellings
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.kit.rules import rules_of
@@ -195,6 +196,7 @@ class MoveIn(CreateCharacter, tag="move-in"):
             rules_of(table).add_condition(table, hero, condition, None)
 
 
+@keeps_spellings
 class EditCharacter(Command, tag="edit-character"):
     """Change a sheet. A new name adds it. Null goes back to the game's value, or removes what was added."""
 
@@ -204,6 +206,7 @@ class EditCharacter(Command, tag="edit-character"):
     ] = {}
     pools: Annotated[ByName[PoolValues | None], among("pool", open=True)] = {}
     words: Annotated[ByName[Prose | None], among("word", open=True)] = {}
+    spellings: Spellings = {}
 
     who = "owner"
     gm_fields = ("numbers", "pools")

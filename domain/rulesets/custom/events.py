@@ -1,14 +1,16 @@
 """What changes the numbers, pools and words of a sheet."""
 
-from domain.core.event import Event, Names, Weight, spoken, written
+from collections.abc import Callable
+
+from domain.core.event import Event, Names, Weight, written
 from domain.core.fields import CharacterId, Prose
 from domain.fights import blows
 from domain.rulesets.custom.schema import HEALTH, MAX
 from domain.rulesets.custom.state import Game, Hero
 
 
-def in_words(name: str, label: str | None = None) -> str:
-    return "maximum " * name.endswith(MAX) + (label or written(name.removesuffix(MAX)))
+def in_words(name: str, label: str | None = None, of: Callable[[str], str] = written) -> str:
+    return "maximum " * name.endswith(MAX) + (label or of(name.removesuffix(MAX)))
 
 
 def _add(amounts: dict[str, int], name: str, amount: int) -> None:
@@ -40,7 +42,8 @@ class NumbersEntered(SheetEvent, tag="numbers-entered"):
 
     def text(self, name: Names) -> str:
         values = (
-            f"{in_words(id, self.labels.get(id))} {value:,}" for id, value in sorted(self.numbers.items())
+            f"{in_words(id, self.labels.get(id), name.of)} {value:,}"
+            for id, value in sorted(self.numbers.items())
         )
         return f"{name(self.character)} has {', '.join(values)}"
 
@@ -59,7 +62,8 @@ class NumberMoved(SheetEvent, tag="number-moved"):
 
     def text(self, name: Names) -> str:
         verb = "rises" if self.amount > 0 else "falls"
-        return f"{name(self.character)}'s {in_words(self.number, self.label)} {verb} by {abs(self.amount):,}"
+        number = in_words(self.number, self.label, name.of)
+        return f"{name(self.character)}'s {number} {verb} by {abs(self.amount):,}"
 
 
 class EntryCleared(SheetEvent, tag="entry-cleared"):
@@ -75,7 +79,9 @@ class EntryCleared(SheetEvent, tag="entry-cleared"):
         hero.words.pop(name, None)
 
     def text(self, name: Names) -> str:
-        return f"What {name(self.character)}'s sheet said for {in_words(self.cleared)} is cleared"
+        return (
+            f"What {name(self.character)}'s sheet said for {in_words(self.cleared, None, name.of)} is cleared"
+        )
 
 
 class PoolStarted(SheetEvent, tag="pool-started"):
@@ -93,7 +99,7 @@ class PoolStarted(SheetEvent, tag="pool-started"):
         hero.pools.pop(self.pool, None)
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {spoken(self.pool)} stands at {self.at:,}"
+        return f"{name(self.character)}'s {name.of(self.pool)} stands at {self.at:,}"
 
 
 class PoolChanged(SheetEvent, tag="pool-changed"):
@@ -113,7 +119,7 @@ class PoolChanged(SheetEvent, tag="pool-changed"):
     def text(self, name: Names) -> str:
         why = f" ({self.reason})" if self.reason else ""
         moved = f"adds {self.amount:,} to" if self.amount > 0 else f"loses {-self.amount:,} from"
-        return f"{name(self.character)} {moved} {in_words(self.pool, self.label)}{why}"
+        return f"{name(self.character)} {moved} {in_words(self.pool, self.label, name.of)}{why}"
 
 
 class Damaged(blows.Damaged):
@@ -151,4 +157,4 @@ class WordWritten(SheetEvent, tag="word-written"):
         campaign.characters[self.character].words[self.word] = self.words
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s {in_words(self.word, self.label)}: {self.words}"
+        return f"{name(self.character)}'s {in_words(self.word, self.label, name.of)}: {self.words}"

@@ -22,6 +22,11 @@ _SCORE = re.compile(r"[-+−]?(?:[0-9]{1,7}|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.0+)?(?
 _MAXIMUM = re.compile(r"max(?:imum)?-(.+)|(.+?)[-.]\(?max(?:imum)?\)?")
 
 
+def _own_label(values: Values, id: str) -> str:
+    """Of a line that only this sheet has. A player cannot add one, so it is no guess at a secret."""
+    return values.campaign.lore.spelling(id) or label(id)
+
+
 def _lines(values: Values, viewer: Viewer) -> Iterator[tuple[str, SheetLine]]:
     """Each with its heading."""
     index, hero = values.index, values.hero
@@ -38,7 +43,7 @@ def _lines(values: Values, viewer: Viewer) -> Iterator[tuple[str, SheetLine]]:
             line = SheetLine(
                 kind=kind,
                 id=id,
-                name=label(id, entry),
+                name=label(id, entry) if entry else _own_label(values, id),
                 text=entry.text if entry else None,
                 signed=isinstance(entry, Number) and entry.signed,
                 computed=index.is_computed(name),

@@ -11,8 +11,9 @@ from domain.core.audience import PUBLIC, Sender, Viewer
 from domain.core.command import Command
 from domain.core.death import Revived
 from domain.core.event import spoken
-from domain.core.fields import Amount, CharacterId, Id, Prose, among
+from domain.core.fields import Amount, CharacterId, Id, Prose, Spellings, among
 from domain.core.ids import as_id
+from domain.core.spellings import keeps_spellings
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.fights.rulings import HpRuling, Ruling
@@ -52,6 +53,7 @@ def _guard_thing(table: Table[Game], hero: Hero, id: str) -> None:
         guard_new_name(table, "item", id, (*ITEMS.public_ids(campaign), *DRUGS.public_ids(campaign)))
 
 
+@keeps_spellings
 class Mark(Command, tag="mark"):
     """Move a `pool`, or the count of an `item`, `by` an amount or `to` a value. Any thing can be named."""
 
@@ -61,6 +63,7 @@ class Mark(Command, tag="mark"):
     by: Amount | None = None
     to: Amount | None = None
     reason: Prose | None = None
+    spellings: Spellings = {}
 
     who = "owner"
     overrides = True
@@ -168,8 +171,11 @@ class GrantItem(things.GrantItem):
         receive(table, hero, self.item, self.quantity)
 
 
+@keeps_spellings
 class AddCondition(conditions.AddCondition):
     """Put a character under a condition, for a time or until it is removed. It needs no entry."""
+
+    spellings: Spellings = {}
 
     def decide(self, table: Table[Game]) -> None:
         if CONDITIONS.find(table.campaign, self.condition) is None:

@@ -18,6 +18,8 @@ from domain.core import (
     among,
     unknown,
 )
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.kit import Side
 from .cover import NewCover, find_piece, place, require_known
 from .posts import spend_action
@@ -47,6 +49,7 @@ def dual_weapons(runner: Runner) -> tuple[str, str] | None:
     return (right, left) if right in runner.weapons and left in runner.weapons and right != left else None
 
 
+@keeps_spellings
 class Attack(Command, tag="attack"):
     """Attack a character or, with no target, a piece of cover. The other hand may strike a second blow."""
 
@@ -65,6 +68,7 @@ class Attack(Command, tag="attack"):
     evasion_modifiers: Modifiers = ()
     second_evasion_modifiers: Modifiers = ()
     injury_side: Side | None = None
+    spellings: Spellings = {}
 
     who = "owner"
     gm_fields = ("evasion_modifiers", "second_evasion_modifiers", "injury_side")

@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.core import Command, Event, Fight, Id, Refusal, Table, Viewer, Weight, among, unknown
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.kit import SheetChange
 from domain.kit.hit_points import events
 from .catalogues import MATERIALS
@@ -148,12 +150,14 @@ def place(table: Table[Game], new: NewCover, kind: str = "cover") -> str:
     return id
 
 
+@keeps_spellings
 class PlaceCover(Command, tag="place-cover"):
     """Put a piece of cover in play."""
 
     material: Annotated[Id, among("material")]
     thickness: Thickness
     id: Id | None = None
+    spellings: Spellings = {}
 
     def decide(self, table: Table[Game]) -> None:
         place(table, NewCover(self.material, self.thickness, self.id))

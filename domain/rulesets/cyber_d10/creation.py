@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 from domain.campaign import MoneyChanged, NewCharacter
 from domain.core import Id, Lacking, Look, Names, Present, Refusal, Table, among, unknown
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.kit import (
     Edit,
     OldFeatures,
@@ -164,6 +166,7 @@ def _enter_injury(table: Table[Game], runner: Runner, old: OldInjury) -> None:
         table.emit(InjuryPatched(runner.id, old.id))
 
 
+@keeps_spellings
 class EditCharacter(Edit, tag="edit-character"):
     """Set stats and skills by name, new ones too; remove gear; then add weapons and items, stowed."""
 
@@ -172,6 +175,7 @@ class EditCharacter(Edit, tag="edit-character"):
     remove: Annotated[Items, among("weapon-or-gear")] = ()
     weapons: Weapons = {}
     items: Items = ()
+    spellings: Spellings = {}
 
     @classmethod
     def present(cls, look: Look[Game]) -> Present:

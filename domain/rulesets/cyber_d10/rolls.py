@@ -7,7 +7,9 @@ from msgspec import Meta
 
 from domain.campaign import require_present
 from domain.core import CharacterId, Command, Id, Levels, SheetEvent, Table, Weight, among
+from domain.core.fields import Spellings
 from domain.core.rolls import Modifier, Modifiers
+from domain.core.spellings import keeps_spellings
 from domain.fights import with_advantage
 from domain.kit import Bonus, Side
 from domain.refusal import Refusal, unknown
@@ -78,6 +80,7 @@ class Attempt(Command, kw_only=True):
         return Checked(runner.id, stat, dv, total > dv, skill, rule=rule)
 
 
+@keeps_spellings
 class Check(Attempt, tag="check"):
     """Roll d10 + stat + skill, to get above the DV. It costs no action."""
 
@@ -85,6 +88,7 @@ class Check(Attempt, tag="check"):
     stat: Annotated[Id, among("stat")]
     dc: Bonus
     skill: Annotated[Id, among("skill", open=True)] | None = None
+    spellings: Spellings = {}
 
     def decide(self, table: Table[Game]) -> None:
         runner = table.campaign.characters[self.character]

@@ -23,11 +23,12 @@ class Attacked(blows.Attacked):
     """An attack was resolved. It is `blocked` when it hits cover or a human shield in the target's place."""
 
     def text(self, name: Names) -> str:
+        weapon = name.wielded(self.weapon, self.character)
         if self.outcome == "blocked":
-            return f"{name(self.character)} hits {name(self.target)}'s cover ({name.of(self.weapon)})"
+            return f"{name(self.character)} hits {name(self.target)}'s cover ({weapon})"
         if self.rule == "turn.grab":
             verb = "wins" if self.outcome == "hit" else "loses"
-            return f"{name(self.character)} {verb} the struggle with {name(self.target)} ({self.weapon})"
+            return f"{name(self.character)} {verb} the struggle with {name(self.target)} ({weapon})"
         return super().text(name)
 
 

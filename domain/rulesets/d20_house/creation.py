@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from domain.campaign import MoneyChanged, NewCharacter
 from domain.core import Id, Look, Names, Present, Refusal, Table, among, listed, parse
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.kit import Edit, OldFeatures, Purse, RoutineSet, SheetChange, carry_features, rules_of
 from domain.kit.hit_points.fighter import MOST_HP, Activity, Bonus, Hp, MaxHp, Positive, Side
 from .catalogues import INJURIES, ITEMS, WEAPONS, DiceText, Weapon
@@ -215,6 +217,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
             table.emit(Damaged(character.id, self.nonlethal, NONLETHAL))
 
 
+@keeps_spellings
 class EditCharacter(Edit, tag="edit-character"):
     """Change the weapons, kit and nature on a sheet. A null weapon is removed."""
 
@@ -226,6 +229,7 @@ class EditCharacter(Edit, tag="edit-character"):
         dict[Id, Weapon | Annotated[Id, among("weapon")] | None], Meta(max_length=MOST_WEAPONS)
     ] = {}
     kit: Kit = {}
+    spellings: Spellings = {}
 
     @classmethod
     def present(cls, look: Look[Game]) -> Present:

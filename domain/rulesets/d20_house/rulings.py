@@ -3,6 +3,8 @@
 from typing import Literal
 
 from domain.core import Id, Moot, Refusal, Table, unknown
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.fights import HpRuling
 from domain.kit import Positive
 from domain.kit.conditions import giving
@@ -44,11 +46,13 @@ def _set_bleeding(table: Table[Game], character: Adventurer, bleeding: bool) -> 
     (start_bleeding if bleeding else stop_bleeding)(table, character)
 
 
+@keeps_spellings
 class AddCondition(giving.AddCondition, kw_only=True):
     """Give one of the GM's conditions; bleeding or stable; or a `poison` or `disease`, with its DC."""
 
     name: Id | None = None
     dc: Positive | None = None
+    spellings: Spellings = {}
 
     def add_own(self, table: Table[Game], character: Adventurer) -> None:
         if self.condition in ("bleeding", "stable"):

@@ -32,6 +32,8 @@ class EventFields(Struct):
     entry: int | str
     day: int
     date: str | None
+    short_date: str | None
+    """Without the weekday."""
     text: str
     rule: str | None
     rule_url: str | None
@@ -50,6 +52,8 @@ class RollFields(Struct):
     """What a roll shows in place of its stored dice."""
 
     faces: list[int]
+    modifier_labels: list[str]
+    """The label of each of `modifiers`, ready to show."""
     source: Literal["server", "table", "mixed"]
     """`mixed` where some faces were typed and the server rolled the rest."""
     summed: bool

@@ -7,6 +7,8 @@ from msgspec import Meta
 
 from domain.campaign import require_present
 from domain.core import Amount, CharacterCommand, Command, Id, Name, OwnCommand, Prose, among, as_id, total
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.refusal import Lacking, Moot, Refusal, unknown
 from ..events import sheet
 from ..pools import following_maxima
@@ -73,6 +75,7 @@ class Purchase(OwnCommand, kw_only=True):
             self.deliver(table, hero)
 
 
+@keeps_spellings
 class BuyPower(Purchase, tag="buy-power", kw_only=True):
     """Buy a power, and give it a name. Its `template` is one from the tables, or a design of your own."""
 
@@ -82,6 +85,7 @@ class BuyPower(Purchase, tag="buy-power", kw_only=True):
     ev: Annotated[Rating, among("first-ev")] = 0
     domain: Domain = "physical"
     schtick: bool = False
+    spellings: Spellings = {}
 
     @property
     def design(self) -> Power:
@@ -145,12 +149,14 @@ class BuyPool(Rise, tag="buy-pool", kw_only=True):
         return f"pool {self.pool} {self.extra}", pool_price(self.extra) - pool_price(now)
 
 
+@keeps_spellings
 class BuySkill(Rise, tag="buy-skill", kw_only=True):
     """Raise a skill's AV, paying for each step. A new skill may name its linked `attribute`."""
 
     skill: Annotated[Id, among("skill", open=True)]
     av: Annotated[Score, among("next-skill", tried=True)]
     attribute: Attribute | None = None
+    spellings: Spellings = {}
 
     def score(self) -> tuple[str, int]:
         return f"skills.{self.skill}.av", self.av

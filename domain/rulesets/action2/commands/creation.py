@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from domain.campaign import MoneyChanged, NewCharacter
 from domain.core import Id, Look, Present, Refusal, among, unknown
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.kit import Edit, OldFeatures, OldThings, Purse, carry_features, carry_things
 from ..conditions import go_berserk
 from ..events import sheet
@@ -106,6 +108,7 @@ class MoveIn(NewHero, tag="move-in", kw_only=True):
                 table.emit(MoneyChanged(character.id, self.money_cents, "moved-in"))
 
 
+@keeps_spellings
 class EditCharacter(Edit, tag="edit-character"):
     """Type over parts of a sheet, for free. A skill given as a bare AV keeps its linked attribute."""
 
@@ -116,6 +119,7 @@ class EditCharacter(Edit, tag="edit-character"):
     powers: Powers = {}
     remove_skills: Annotated[Ids, among("skill")] = ()
     remove_powers: Annotated[Ids, among("own-power")] = ()
+    spellings: Spellings = {}
 
     @classmethod
     def present(cls, look: Look[Game]) -> Present:

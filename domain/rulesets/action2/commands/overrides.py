@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.core import Id, Moot, Refusal, Revived, among, unknown
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.fights import HpRuling
 from domain.kit.conditions import giving
 from ..conditions import end, gain
@@ -51,11 +53,13 @@ class Heal(HpRuling, tag="heal", kw_only=True):
         regain(table, hero, self.part, self.amount, "pool.range")
 
 
+@keeps_spellings
 class AddCondition(giving.AddCondition, kw_only=True):
     """Give one of the GM's conditions, or an effect, which then lasts as the table of effects says."""
 
     x: Annotated[Id, among("x", open=True)] | None = None
     loss: Repeated = ()
+    spellings: Spellings = {}
 
     def add_own(self, table: GameTable, hero: Hero, /) -> None:
         impose(table, hero, EffectOn(self.condition, self.x), self.loss)

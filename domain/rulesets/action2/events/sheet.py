@@ -178,6 +178,12 @@ class PointsAwarded(SheetChange, tag="points-awarded"):
         hero.points += self.points
 
 
+def purchase_words(purchase: str, name: Names) -> str:
+    """Its first word is its kind, and the others are an id and a score."""
+    kind, *rest = purchase.split(" ")
+    return " ".join((kind, *map(name.of, rest)))
+
+
 class PointsPaid(SheetChange, tag="points-paid"):
     """Build points were paid, or refunded if negative. A purchase stays open while it is `part_paid`."""
 
@@ -195,7 +201,7 @@ class PointsPaid(SheetChange, tag="points-paid"):
         verb = "pays" if self.points >= 0 else "gets back"
         points = plural(abs(self.points), "build point")
         link = "towards" if self.part_paid else "for"
-        return f"{name(self.character)} {verb} {points} {link} “{spoken(self.purchase)}”"
+        return f"{name(self.character)} {verb} {points} {link} “{purchase_words(self.purchase, name)}”"
 
 
 class PowerPriced(Event, tag="power-priced"):

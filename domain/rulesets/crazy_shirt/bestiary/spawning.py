@@ -28,6 +28,8 @@ from domain.core import (
     among,
     unknown,
 )
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.fights import MOST_COMBATANTS, NewcomersDice, fight_to_join, join
 from ..characters.body import embody
 from ..characters.children import MarkedAsChild, is_child
@@ -156,6 +158,7 @@ def spawn(
     return group
 
 
+@keeps_spellings
 class Spawn(Command, tag="spawn"):
     """Make one creature, or a numbered group. Players do not see their numbers."""
 
@@ -171,6 +174,7 @@ class Spawn(Command, tag="spawn"):
     shown: Annotated[bool, Meta(description="Players see their numbers from now on.")] = False
     first: First | None = None
     dice_each: NewcomersDice = ()
+    spellings: Spellings = {}
 
     purposes = SPAWN_DICE
     nests = False

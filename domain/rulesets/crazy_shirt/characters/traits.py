@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from domain.core import Event, Fault, Id, Names, Override, Prose, SheetEvent, Weight, among, spoken
+from domain.core import Event, Fault, Id, Names, Override, Prose, SheetEvent, Weight, among
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.refusal import Refusal, unknown
 from ..engine import Situation, fire_own
 from ..health import alter
@@ -36,7 +38,7 @@ class TraitGained(SheetEvent, tag="trait-gained"):
         return Unveiled(self.character, self.trait)
 
     def text(self, name: Names) -> str:
-        chosen = f": {spoken(', '.join(self.choices))}" if self.choices else ""
+        chosen = f": {', '.join(map(name.of, self.choices))}" if self.choices else ""
         why = f" ({self.reason})" if self.reason else ""
         return f"{name(self.character)} gains the trait {name.of(self.trait)}{chosen}{why}"
 
@@ -55,11 +57,13 @@ class TraitLost(SheetEvent, tag="trait-lost"):
         build.picks = [pick for pick in build.picks if (pick.kind, pick.id) != ("trait", self.trait)]
 
 
+@keeps_spellings
 class AddTrait(Override, tag="add-trait"):
     """Give a trait in play. Its effects start at once, and no trait points move."""
 
     trait: Annotated[Id, among("trait", tried=True, rest=["choice"])]
     choice: Choice | None = None
+    spellings: Spellings = {}
 
     purposes = moods.PURPOSES
 

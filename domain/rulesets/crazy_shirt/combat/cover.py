@@ -1,6 +1,8 @@
 """Cover, and things that give it until they are shot to pieces."""
 
 from domain.core import Command, Event, Id, Look, Present, Refusal, Weight, unknown
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from ..engine import Cover, has
 from ..state import Game, GameTable, Metres, Person
 
@@ -33,11 +35,13 @@ class CoverDamaged(Event, tag="cover-damaged"):
         campaign.cover_objects[self.object] -= self.amount
 
 
+@keeps_spellings
 class PlaceCover(Command, tag="place-cover"):
     """Record a destructible object, or set its hp anew. A table has 100."""
 
     id: Id
     hp: Metres = 100
+    spellings: Spellings = {}
 
     subject = ("id",)
 

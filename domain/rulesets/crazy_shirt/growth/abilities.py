@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.core import Id, OwnCommand, SheetEvent, Weight, among, plural
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.effects.feature import Active, Effect, Modify
 from domain.refusal import Lacking, Moot, Refusal, Remedy, unknown
 from ..engine import BOOKS, Actives, Book, Feature, Profile, Situation, fire_own, max_bar
@@ -110,11 +112,13 @@ def grant_ability(table: GameTable, person: Person, id: str, choice: str | None 
         _own(table, person, known, None)
 
 
+@keeps_spellings
 class Learn(OwnCommand, tag="learn"):
     """Buy an ability or a spell. Skill points kept for its tree are spent first."""
 
     ability: Annotated[Id, among("learnable", tried=True, rest=["choice"])]
     choice: Annotated[Id, among("ability-choice", open=True)] | None = None
+    spellings: Spellings = {}
 
     def decide(self, table: GameTable) -> None:
         person = buyer(table, self.character)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.core import spoken
 from domain.core.choices import Asking, Choice, Lists, Mend, Own
 from ..combat import OPTIONS
 from ..equipment import ITEMS, Firearm, held_guns
@@ -58,7 +57,7 @@ def _zones(asking: Asking[Game]) -> Iterator[Choice]:
     for person in asking.campaign.characters.peek():
         watch = person.guns.watches.get("suppression")
         if watch and watch.zone and asking.viewer.sees(asking.campaign.hidden.get(person.id)):
-            name = f"{person.name}'s zone" if watch.zone == person.id else spoken(watch.zone).capitalize()
+            name = f"{person.name}'s zone" if watch.zone == person.id else asking.entry(watch.zone)[0].label
             yield Choice(watch.zone, name, f"{person.name} is suppressing it.")
 
 

@@ -1,10 +1,12 @@
 """Reaction shots, and how a character likes to make them."""
 
 from functools import partial
+from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
 from domain.core import Look, Names, OwnCommand, Present, SheetEvent, spoken
+from domain.core.fields import among
 from ..combat import CIRCUMSTANCES, Attempt, Opening, permitted, proceed
 from ..engine import Active, Blow, check_bonus, checking, roll_d20, value
 from ..equipment import BurstDie, Mode, held_guns
@@ -39,7 +41,7 @@ class SetGunReactions(OwnCommand, tag="set-gun-reactions"):
     """Set how a character makes reaction shots. What is left out goes back to its default."""
 
     mode: Mode | None = None
-    part: Part | None = None
+    part: Annotated[Part, among("target-part")] | None = None
     burst_die: BurstDie = 6
     quick_draw: bool = False
     instinct: bool = False

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from domain.campaign import require_present
 from domain.core import CharacterId, Id, Moot, among
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from ..engine.inputs import Company, Cover, Obscured, require_other
 from ..equipment import Fired, require_can_fire
 from ..state import GameTable, Light, Metres, fighting
@@ -48,6 +50,7 @@ class Watching(GunCommand, kw_only=True):
         end_broken_watches(table, person)
 
 
+@keeps_spellings
 class Suppress(Watching, tag="suppress"):
     """Suppress a zone and the enemies in it, until the next turn. One action and one round."""
 
@@ -56,6 +59,7 @@ class Suppress(Watching, tag="suppress"):
         Annotated[Id, Meta(description="What a move calls it. By default, it is named after the shooter.")]
         | None
     ) = None
+    spellings: Spellings = {}
 
     def decide(self, table: GameTable) -> None:
         self.begin(table, "suppression", self.targets, "suppress.start", self.zone or self.character)

@@ -56,5 +56,6 @@ LISTS: Lists = {
     "patient-part": _list(_patient, whole_parts),
     "patient-part-or-stump": _list(_patient, lambda _, person: person.body.parts),
     "bleeding-part": _list(_patient, bleeding),
+    "any-limb": _list(named_in(), whole_parts, _LIMBS),
     "offered-limb": _list(named_in("offering"), whole_parts, _LIMBS),
 }

@@ -138,7 +138,11 @@ def _weapons(shown: Shown) -> Iterator[DisplayLine]:
         note = joined(spare["round"] and name.of(spare["round"]), spare["dropped"] and "dropped")
         yield DisplayLine(f"{shown.title(spare['gun'])} magazine", plural(spare["rounds"], "round"), note)
     for watch in guns.get("watches", ()):
-        yield DisplayLine(titled(watch["kind"]), "", joined(*map(name, watch["targets"]), watch["zone"]))
+        yield DisplayLine(
+            titled(watch["kind"]),
+            "",
+            joined(*map(name, watch["targets"]), watch["zone"] and shown.name.of(watch["zone"])),
+        )
     if guns.get("grenades"):
         yield DisplayLine("Grenades thrown", figure(len(guns["grenades"])))
     if guns:
@@ -199,7 +203,9 @@ def _about(shown: Shown) -> list[DisplayLine]:
     lost = {"destroyed": "Destroyed", "half_destroyed": "Half destroyed"}
     return present(
         bool(creature)
-        and DisplayLine("Creature", shown.title(creature["block"]), f"side: {spoken(creature['side'])}"),
+        and DisplayLine(
+            "Creature", shown.title(creature["block"]), f"side: {shown.name.of(creature['side'])}"
+        ),
         *(DisplayLine(titled(part), text) for key, text in lost.items() for part in creature.get(key, ())),
         "fly" in creature and number("Flies", "creature.fly", "m"),
         number("Height", "height_cm", "cm"),

@@ -16,9 +16,9 @@ from domain.core import (
     Prose,
     Refusal,
     Spellings,
-    spoken,
 )
 from domain.core.present import Look, Present
+from domain.core.spellings import keeps_spellings
 from ..characters.children import MarkedAsChild
 from ..engine import Party
 from ..state import Game, GameTable, Person
@@ -33,14 +33,16 @@ class GroupsMarked(CharacterEvent, tag="groups-marked"):
         campaign.characters[self.character].changed().social.groups = self.groups
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)} belongs to {spoken(', '.join(self.groups)) or 'no group'}"
+        return f"{name(self.character)} belongs to {', '.join(map(name.of, self.groups)) or 'no group'}"
 
 
+@keeps_spellings
 class MarkCharacter(CharacterCommand, tag="mark-character"):
     """Say which fictional `groups` a character belongs to, or that they are a `child`, which is for good."""
 
     groups: Annotated[tuple[Id, ...], Meta(max_length=20)] | None = None
     child: bool = False
+    spellings: Spellings = {}
 
     subject = ("character",)
 

@@ -45,7 +45,7 @@ class MoveIn(Outline, tag="move-in"):
 
     hp: dict[Part, Small] = {}
     bars: dict[Bar, Annotated[int, Meta(ge=0, le=10_000)]] = {}
-    lost_limbs: Annotated[tuple[Part, ...], _FEW] = ()
+    lost_limbs: Annotated[tuple[Part, ...], _FEW, among("any-limb")] = ()
     injuries: Annotated[tuple[past.OldInjury, ...], _FEW] = ()
     broken_limbs: Annotated[tuple[past.OldBreak, ...], _FEW] = ()
     dead: Annotated[bool, Meta(description="A body, such as a ritual needs.")] = False

@@ -36,7 +36,7 @@ class OldInjury(Data, frozen=True):
 
 
 class OldBreak(Data, frozen=True):
-    part: Part
+    part: Annotated[Part, among("any-limb")]
     harm: Annotated[Id, among("break")] = "broken-bones"
 
     def carry(self, table: GameTable, person: Person) -> None:

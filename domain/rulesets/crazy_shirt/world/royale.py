@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.core import CharacterId, Command, Id, Refusal, plural, spoken
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.kit import use_up
 from ..bestiary.blocks import CREATURES
 from ..bestiary.spawning import SPAWN_DICE, spawn
@@ -89,6 +91,7 @@ class StartRoyale(Command, tag="start-royale"):
         )
 
 
+@keeps_spellings
 class RoyaleStep(TakesTime, tag="royale-step"):
     """Play 10 minutes: the team moves to `from_centre`, or a `finder` makes a `search` of a building."""
 
@@ -98,6 +101,7 @@ class RoyaleStep(TakesTime, tag="royale-step"):
     by_vehicle: bool = False
     late: Annotated[bool, Meta(description="The match is late from now on.")] = False
     one_short: Annotated[bool, Meta(description="An enemy team met now lacks a member.")] = False
+    spellings: Spellings = {}
 
     purposes = SPAWN_DICE | {
         "rooms": 6, "room": 6, "empty": 4, "chest": 6, "floor": 6, "rarity": 6, "quantity": None,

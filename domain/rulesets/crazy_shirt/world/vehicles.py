@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from domain.campaign import require_present
 from domain.core import CharacterCommand, CharacterEvent, Id, Names, OwnCommand, among
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.kit import use_up
 from domain.refusal import Lacking, Refusal, unknown
 from ..engine import Positive
@@ -73,6 +75,7 @@ class FuelChanged(VehicleEvent, tag="fuel-changed"):
         return f"{name(self.character)}'s {name.of(self.vehicle)} {verb} {petrol}"
 
 
+@keeps_spellings
 class AddVehicle(CharacterCommand, tag="add-vehicle"):
     """Give a character a vehicle, with some `litres` in its tank."""
 
@@ -81,6 +84,7 @@ class AddVehicle(CharacterCommand, tag="add-vehicle"):
     tank_litres: Positive
     litres: Annotated[int, Meta(ge=0, le=10_000)] = 0
     centilitres_a_km: Annotated[int, Meta(ge=LEAST_FUEL_USE, le=10_000)] = LEAST_FUEL_USE
+    spellings: Spellings = {}
 
     def play(self, table: GameTable, owner: Person) -> None:
         id = self.vehicle

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from domain.campaign import duration
 from domain.core import CharacterCommand, CharacterId, Id, OwnCommand, Prose, Table, among, spoken
+from domain.core.fields import Spellings
+from domain.core.spellings import keeps_spellings
 from domain.fights import Ruling
 from domain.kit import ITEMS, rules_of
 from domain.kit.things import equip
@@ -81,11 +83,13 @@ def check_gear(id: str, piece: Gear) -> None:
         raise Refusal(f"Only clothing, armor and shields have `points` and `traits`, and '{id}' is none.")
 
 
+@keeps_spellings
 class EditCharacter(Ruling, tag="edit-character"):
     """Give a character weapons, and gear to carry, each under a name of your choice."""
 
     weapons: Weapons = {}
     gear: Wardrobe = {}
+    spellings: Spellings = {}
 
     def rule_on(self, table: Table[Game], mancer: Mancer, /) -> None:
         if not (self.weapons or self.gear):

@@ -22,7 +22,7 @@ import { tellWhatHappensToMe } from "./parts/outcomes.js";
 import { keepWayBack } from "./parts/seeing-as.js";
 import { isGm, open, store, watch, writes } from "./store.js";
 import { listUnfinished } from "./unfinished.js";
-import { titled, withoutWeekday } from "./words.js";
+import { titled } from "./words.js";
 
 const PAGES = { table, party, story, treasury, downtime, rulings, replay, audit, rules, campaign };
 const byId = (id) => document.getElementById(id);
@@ -49,8 +49,8 @@ function route() {
 }
 
 function drawFrame() {
-  const { day, date, time, session, member } = store.campaign;
-  const parts = [withoutWeekday(date) ?? `Day ${day}`, time, session && `Session ${session}`, member];
+  const { day, short_date, time, session, member } = store.campaign;
+  const parts = [short_date ?? `Day ${day}`, time, session && `Session ${session}`, member];
   byId("clock").textContent = parts.filter(Boolean).join(" · ");
   const contested = store.disputes.filter((dispute) => dispute.status === "open").length;
   fill(tab("rulings"), "Rulings", contested > 0 && badge(contested, "warn"));

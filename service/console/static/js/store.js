@@ -158,6 +158,7 @@ export function catchUp() {
 
 export function arrived(entry) {
   homebrewIsStale ||= ["define", "reveal"].includes(entry.command?.type) || entry.supersedes?.length > 0;
+  homebrewIsStale ||= entry.command?.type === "show" || entry.events?.some(({ type }) => type === "spelt");
   topicsAreStale ||= Boolean(entry.events_next || entry.supersedes?.length || entry.events?.some(touchesTopics));
   // Redacted words leave a sheet although nothing in the campaign has changed.
   proseIsStale ||= entry.events?.some(({ type }) => type === "redacted");

@@ -13,8 +13,6 @@ export const spoken = (id) =>
     .replace(/[-_.]/g, " ")
     .replace(ABBREVIATIONS, (word) => word.toUpperCase());
 
-const isMoney = (name) => /(^|[_.])(cents|price)$/.test(name);
-
 export function titled(id) {
   if (typedNames.has(id)) return typedNames.get(id);
   const words = spoken(
@@ -35,8 +33,6 @@ export const gain = (cents) => (cents > 0 ? "+" : "") + money(cents);
 export const plural = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 
-export const withoutWeekday = (date) => date?.replace(/^.*?, (?=\d+ )/, "");
-
 export const dayName = ({ day, date }) => (date ? `${date} (day ${day})` : `day ${day}`);
 
 /** The API's "upheld" is said of the entry, and would be read as said of the complaint. */
@@ -48,10 +44,10 @@ export const isBlank = (value) =>
   value == null || value === false || (typeof value === "object" && Object.values(value).every(isBlank));
 
 /** Any value from a sheet or a command, on one line. */
-export function describe(value, name = "") {
+export function describe(value) {
   if (value == null) return "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "number") return isMoney(name) ? money(value) : String(value).replace("-", "−");
+  if (typeof value === "number") return String(value).replace("-", "−");
   if (typeof value === "string") return typedNames.has(value) || /^[a-z]+(-[a-z0-9]+)+$/.test(value) ? spoken(value) : value;
   if (Array.isArray(value)) {
     return value.map((item) => describe(item)).join(value.some(isRecord) ? "; " : ", ") || "none";
@@ -64,8 +60,8 @@ export const facts = (record) =>
   Object.entries(record)
     .filter(([, value]) => !isBlank(value))
     .map(([key, value]) => {
-      if (key === "id" || key === "item" || key === "cents") return describe(value, key);
-      const label = spoken(key.replace(/_cents$/, ""));
+      if (key === "id" || key === "item") return describe(value);
+      const label = spoken(key);
       if (value === true) return label;
-      return isRecord(value) ? `${label} (${describe(value)})` : `${label} ${describe(value, key)}`;
+      return isRecord(value) ? `${label} (${describe(value)})` : `${label} ${describe(value)}`;
     });

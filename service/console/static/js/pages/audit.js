@@ -70,10 +70,10 @@ function doings({ member, entries, commands }) {
 
 function findings(found) {
   const cash = (cents) => (cents == null ? "—" : money(cents));
-  const acts = ({ entry, by, text, reason }) => [
+  const acts = ({ entry, by, text, reason, reason_told }) => [
     entryLink(entry),
     by,
-    [text, reason && !text.includes(reason) && ` (${reason})`],
+    [text, reason && !reason_told && ` (${reason})`],
   ];
   return [
     chain(found),

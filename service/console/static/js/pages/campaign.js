@@ -52,7 +52,7 @@ const IN_BRIEF = {
   "reputation-bands": (bands) => bands.map((band) => `${band.name} from ${describe(band.at_least)}`).join(", "),
 };
 
-const setting = (name, value) => (value && IN_BRIEF[name]?.(value)) || describe(value, name);
+const setting = (name, value) => (value && IN_BRIEF[name]?.(value)) || describe(value);
 
 function houseRules() {
   const row = ([name, option]) =>

@@ -64,10 +64,10 @@ function stashCard(stash) {
 }
 
 /** @param {View} debt */
-function terms({ interest_cents, every_days, due_day, due_date }) {
+function terms({ interest_cents, every_days, due_day, due_short_date }) {
   if (!interest_cents) return "No interest";
   const period = every_days === 1 ? "day" : plural(every_days, "day");
-  const next = due_day ? `next on ${shortDate({ day: due_day, date: due_date })}` : "not running";
+  const next = due_day ? `next on ${shortDate({ day: due_day, short_date: due_short_date })}` : "not running";
   return `${money(interest_cents)} every ${period}, ${next}`;
 }
 

@@ -3,12 +3,11 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { store } from "../store.js";
-import { withoutWeekday } from "../words.js";
 
 const DAYS_A_FETCH = 200;
 const fetched = new Map();
 
-/** `{day, date}`, where `date` is null without a calendar. */
+/** `{day, date, short_date}`, with no date without a calendar. */
 export async function dateOf(day) {
   const { calendar } = store.campaign.options;
   if (!calendar) return { day, date: null };
@@ -21,7 +20,7 @@ export async function dateOf(day) {
   return (await fetched.get(key)).items[day - first];
 }
 
-export const shortDate = ({ day, date }) => withoutWeekday(date) ?? `Day ${day}`;
+export const shortDate = ({ day, short_date }) => short_date ?? `Day ${day}`;
 
 /** Says the day, and its date as soon as that is known. */
 export function dated(day, selector = "span") {

@@ -1,20 +1,20 @@
 // What a stretch of time did to each character.
 
 import { badge, empty, h } from "../dom.js";
-import { gain, spoken } from "../words.js";
+import { gain } from "../words.js";
 import { dated } from "./dates.js";
 import { named } from "./names.js";
 
 const mark = () => [" ", badge("secret", "secret")];
 
-const amounts = (money) =>
+const amounts = (money, labels) =>
   Object.entries(money)
     .filter(([, cents]) => cents)
-    .map(([heading, cents]) => `${spoken(heading)} ${gain(cents)}`)
+    .map(([heading, cents]) => `${labels[heading]} ${gain(cents)}`)
     .join(" · ");
 
 /** A GM reads this aloud, so each secret is marked, and the total beside a name leaves them out. */
-function summary({ character, secret, money, secret_money, highlights, more_highlights }) {
+function summary({ character, secret, money, secret_money, labels, highlights, more_highlights }) {
   const open = Object.fromEntries(
     Object.entries(money).map(([heading, cents]) => [heading, cents - (secret_money[heading] ?? 0)]),
   );
@@ -24,10 +24,10 @@ function summary({ character, secret, money, secret_money, highlights, more_high
     h(
       "h3",
       h("span", character ? named(character) : "The world", secret && mark()),
-      amounts(open) && h("span", { class: total < 0 ? "loss" : "gain" }, gain(total)),
+      amounts(open, labels) && h("span", { class: total < 0 ? "loss" : "gain" }, gain(total)),
     ),
-    amounts(open) && h("div", h("small", amounts(open))),
-    amounts(secret_money) && h("div", h("small", amounts(secret_money), mark())),
+    amounts(open, labels) && h("div", h("small", amounts(open, labels))),
+    amounts(secret_money, labels) && h("div", h("small", amounts(secret_money, labels), mark())),
     h(
       "ul.events",
       highlights.map((line) =>

@@ -12,7 +12,7 @@ import { players } from "../store.js";
 import { plural, titled } from "../words.js";
 import { shortDate } from "./dates.js";
 
-/** @typedef {{id: string, type: string, text: string, day: number, date: string | null}} Told */
+/** @typedef {{id: string, type: string, text: string, day: number, short_date: string | null}} Told */
 /** @typedef {{entry: number | string, day: number, words: Record<string, string[]>}} Entry */
 
 const LONGEST_QUOTE = 120;

@@ -5,7 +5,7 @@ import { moneySign } from "../currency.js";
 import { attempt, button, dialog, pending } from "../dialog.js";
 import { badge, buttons, empty, h, lazy } from "../dom.js";
 import { onEntry } from "../store.js";
-import { plural, verdict, withoutWeekday } from "../words.js";
+import { plural, verdict } from "../words.js";
 import { digest } from "./digest.js";
 import { entryActions } from "./entry-actions.js";
 import { eventList } from "./events.js";
@@ -71,7 +71,7 @@ function body(entry) {
     entry.disputes.map(({ by, reason, status, answer }) =>
       h("p.notice.warn", `${by} contests this: ${reason} `, badge(verdict(status)), answer && ` ${answer}`),
     ),
-    story(entry, (page) => reading(`entries/${entry.entry}/corrected/events`, page), entry.text),
+    story(entry, (page) => reading(`entries/${entry.entry}/corrected/events`, page), true),
     entry.status === "revised" &&
       lazy("details.more", "As first played", () => pending(() => firstPlayed(entry.entry))),
     entry.supersedes.length > 0 &&
@@ -128,7 +128,7 @@ export function entryNode(entry) {
       entry.command.note && h("span.aside", entry.command.note),
       h(
         "small",
-        `#${entry.entry} · ${entry.by} · ${withoutWeekday(entry.date) ?? `day ${entry.day}`} `,
+        `#${entry.entry} · ${entry.by} · ${entry.short_date ?? `day ${entry.day}`} `,
         typeof entry.entry === "string" && badge("inserted"),
         entry.status !== "live" && badge(entry.status),
         (entry.secret || entry.partly_secret || entry.events.some((event) => event.secret)) &&

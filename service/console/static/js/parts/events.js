@@ -2,7 +2,7 @@
 
 import { button } from "../dialog.js";
 import { badge, h } from "../dom.js";
-import { signed, spoken } from "../words.js";
+import { signed } from "../words.js";
 import { shortDate } from "./dates.js";
 import { ruleLink } from "./rule.js";
 
@@ -13,13 +13,13 @@ const SOURCES = {
   mixed: "rolled partly at the table, and partly by the server",
 };
 
-function working({ expression, faces, modifiers, total, source, summed }) {
+function working({ expression, faces, modifiers, modifier_labels, total, source, summed }) {
   return h(
     "div.working",
     h("code", expression),
     faces.slice(0, MOST_FACES).map((face) => h("span.die", face)),
     faces.length > MOST_FACES && "…",
-    modifiers.map(({ label, amount }) => h("span.modifier", h("b", signed(amount)), " ", /^[a-z0-9.-]+$/.test(label) ? spoken(label) : label)),
+    modifiers.map(({ amount }, index) => h("span.modifier", h("b", signed(amount)), " ", modifier_labels[index])),
     h("b", `= ${total}`),
     h("small", summed ? "called out at the table" : SOURCES[source]),
   );
@@ -37,11 +37,11 @@ export const eventLine = (event, dated, isTold = false) =>
     event.type === "rolled" && working(event),
   );
 
-/** `later` gives a page of the events that the entry did not bring. `above` is the sentence that heads them. */
+/** `later` gives a page of the events that the entry did not bring. `above` says that the entry's sentence heads them. */
 export function eventList(entry, later, above) {
   const dated = Boolean(entry.digest) || entry.events.some((event) => event.day !== entry.day);
   const [first, second] = entry.events;
-  if (first && !second && !dated && above && (first.text === above || entry.command.type === "roll"))
+  if (first && !second && !dated && above && entry.told.includes(first.id))
     return (first.rule || first.type === "rolled") && h("ul.events", eventLine(first, false, true));
   const lines = (events) => events.map((event) => eventLine(event, dated));
   const list = h("ul.events", lines(entry.events));

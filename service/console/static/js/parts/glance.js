@@ -27,7 +27,7 @@ function bars(display) {
 
 export function glance(sheet, { linked = true } = {}) {
   const { display } = sheet;
-  const states = display?.states ?? [];
+  const states = display?.states.filter((state) => !state.in_danger_label) ?? [];
   return h(
     "article.glance",
     { "data-character": sheet.id, "data-danger": display?.danger.level, class: !sheet.alive && "dead" },

@@ -9,7 +9,7 @@ import { shortDate } from "./dates.js";
 import { entryLink } from "./entry.js";
 
 /**
- * @typedef {{entry: number | string, type: string, day: number, date: string | null, text: string,
+ * @typedef {{entry: number | string, type: string, day: number, short_date: string | null, text: string,
  *   session: number | null, secret: boolean, entry_note: string | null, entry_reason: string | null}} Told
  */
 

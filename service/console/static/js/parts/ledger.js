@@ -6,7 +6,7 @@ import { buttons, empty, fill, h, table } from "../dom.js";
 import * as controls from "../forms/controls.js";
 import { labelled } from "../forms/fields.js";
 import { store } from "../store.js";
-import { gain, money, titled, withoutWeekday } from "../words.js";
+import { gain, money } from "../words.js";
 import { lineChart } from "./charts.js";
 import { dateOf, shortDate } from "./dates.js";
 import { entryLink } from "./entry.js";
@@ -34,14 +34,14 @@ const row = (line) => [
 
 /** A bar for each heading, which narrows the lines to its own.
  * @param {View} ledger @param {Span} span @param {(heading?: string) => void} choose */
-function headings({ totals, items }, span, choose) {
+function headings({ totals, labels, items }, span, choose) {
   /** @type {[string, number][]} */
   const sums = Object.entries(totals).sort(([, a], [, b]) => a - b);
   const max = Math.max(1, ...sums.map(([, cents]) => Math.abs(cents)));
   /** @param {[string, number]} total */
   const bar = ([heading, cents]) =>
     button(
-      [h("span", titled(heading)), change(cents), h("progress", { value: Math.abs(cents), max, "aria-hidden": "true" })],
+      [h("span", labels[heading]), change(cents), h("progress", { value: Math.abs(cents), max, "aria-hidden": "true" })],
       () => choose(heading === span.heading ? undefined : heading),
       cents < 0 ? "grave" : "whole",
       { "aria-pressed": String(heading === span.heading) },
@@ -108,7 +108,7 @@ function spanPicker(choose) {
       mark(label);
       choose({ from_day });
       const first = from_day && (await dateOf(from_day));
-      [from.node.value, to.node.value] = [first ? (withoutWeekday(first.date) ?? from_day) : "", ""];
+      [from.node.value, to.node.value] = [first ? (first.short_date ?? from_day) : "", ""];
     };
     return button(label, pick, "small");
   });
@@ -142,7 +142,7 @@ export function showLedger({ id, name }) {
     const later = button("Later", async () => drawLines(await fetchPages(ledger)), "link");
     fill(
       place,
-      span.heading && h("p", `Only “${titled(span.heading)}”. `, button("Show all", () => narrow(), "link")),
+      span.heading && h("p", span.heading in ledger.labels && `Only “${ledger.labels[span.heading]}”. `, button("Show all", () => narrow(), "link")),
       ledger.next && h("p.notice.warn", "The ledger goes on after this. ", later),
       ledger.items.length
         ? table(["When", "What", "Amount", "Balance"], ledger.items.slice(-count).reverse().map(row))

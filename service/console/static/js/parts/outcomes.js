@@ -24,7 +24,7 @@ const newsIn = (entry) =>
     (/** @type {Json} */ event) =>
       // The end of a turn is full of book-keeping, which its text leaves out.
       entry.command?.type !== "end-turn" ||
-      (!OF_THE_ORDER.includes(event.type) && entry.text.includes(event.text)),
+      (!OF_THE_ORDER.includes(event.type) && entry.told.includes(event.id)),
   );
 
 /** @type {(entry: Json) => Json[]} */
@@ -34,7 +34,7 @@ const toMe = (entry) => newsIn(entry).filter(({ character, target }) => isMe(cha
 function textOf(entry) {
   if (entry.command?.type === "start-fight") return entry.text;
   const mine = toMe(entry).filter(({ type }) => type !== "rolled");
-  const isTold = entry.digest || !mine.length || mine.some(({ text }) => entry.text.includes(text));
+  const isTold = entry.digest || !mine.length || mine.some(({ id }) => entry.told.includes(id));
   return isTold || isByMe(entry) ? entry.text : `${mine.at(-1)?.text}. ${entry.text}`;
 }
 

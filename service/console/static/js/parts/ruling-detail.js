@@ -47,16 +47,14 @@ async function storyTable(changes, amendments) {
       ["inserted", "restored"].includes(status) ? "—" : standingText(entry),
     ),
   );
-  const rows = changes.map(({ entry, status, text, flipped, rules_changed }, index) => [
+  const rows = changes.map(({ entry, status, phrases, flipped, rules_changed }, index) => [
     `#${entry}`,
     before[index],
     [
       newLength(entry, amendments),
       status === "undone"
         ? badge("undone", "bad")
-        : String(text)
-            .split("; ")
-            .map((phrase) => h("p", phrase)),
+        : phrases.map((/** @type {string} */ phrase) => h("p", phrase)),
       flipped && badge("outcome flips", "warn"),
       rules_changed && badge("today's rules"),
     ],

@@ -10,7 +10,7 @@ import { shortDate } from "./dates.js";
 import { named } from "./names.js";
 
 /**
- * @typedef {{character: string, day: number, date: string | null, amount: number, reason: string,
+ * @typedef {{character: string, day: number, short_date: string | null, amount: number, reason: string,
  *   score: number, band: string | null, secret: boolean}} Change
  */
 

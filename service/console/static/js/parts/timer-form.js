@@ -7,7 +7,7 @@ import { anyCommand, commandParts } from "../forms/command.js";
 import { checkbox } from "../forms/controls.js";
 import { formDialog } from "../forms/form.js";
 import { field, grid } from "../game/forms.js";
-import { folded, plainId, state } from "../game/game.js";
+import { state } from "../game/game.js";
 import { send } from "../store.js";
 import { plural } from "../words.js";
 import { shortDate } from "./dates.js";
@@ -38,10 +38,10 @@ export function timerForm(value, then) {
   const foretell = newest(when, (/** @type {string?} */ words) => {
     fill(summary, words).hidden = !words;
   });
-  /** A heading is an id, which only a name in plain letters survives. */
+  /** A heading needs a letter or a digit. */
   function heading() {
     const name = fields.name.get() ?? "";
-    return folded(plainId(name)) === folded(name) ? name : "";
+    return /[\p{L}\p{N}]/u.test(name) ? name : "";
   }
   /** What a timer pays or takes is filed under its name, unless another heading is typed. */
   function command() {

@@ -18,8 +18,7 @@ export function firesOn(timer, day) {
 }
 
 function due(timer) {
-  if (timer.paused) return "paused";
-  if (!timer.due_day) return timer.kind === "addiction" ? "still using" : "no set day";
+  if (!timer.due_day) return timer.stalled ?? "no set day";
   const days = timer.due_day + 1 - store.campaign.day;
   return days > 1 ? `${plural(days, "day")} left` : "today";
 }

@@ -5,15 +5,15 @@ import { button, pending } from "../dialog.js";
 import { h } from "../dom.js";
 import { entryLink } from "./entry.js";
 
-/** @typedef {{label: string, text: string, entry?: number | string | null, reason?: string | null, cursor?: string | null}} Term */
+/** @typedef {{label: string, text: string, entry?: number | string | null, reason?: string | null, reason_told?: boolean, cursor?: string | null}} Term */
 /** @typedef {{label: string, text: string, parts: Term[], changes: Term[], next: string | null}} Why */
 
 /** @param {Term} term @param {any} [more] */
-const row = ({ label, text, entry, reason }, more) =>
+const row = ({ label, text, entry, reason, reason_told }, more) =>
   h(
     "li",
     h("b.amount", text),
-    h("span", label, reason && !label.includes(reason) && h("q", reason)),
+    h("span", label, reason && !reason_told && h("q", reason)),
     entry ? entryLink(entry) : more,
   );
 
