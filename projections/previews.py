@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from domain.core.audience import Viewer
-from domain.core.event import Names
+from domain.core.event import Names, written
 from domain.core.ruleset import Ruleset
 from domain.core.state import Campaign
 from domain.core.wording import plainly
@@ -57,6 +57,17 @@ class Preview(Struct):
     dice: list[DiceChange]
 
 
+class _EitherWay(Names):
+    """A preview tells of what is there today, and of what would be."""
+
+    def __init__(self, today: Campaign[Any], old: Names, new: Names) -> None:
+        super().__init__(lambda id: (old if id in today.characters else new)(id), new.currency)
+        self._old, self._new = old, new
+
+    def of(self, id: str) -> str:
+        return called if (called := self._old.of(id)) != written(id) else self._new.of(id)
+
+
 def question_view(question: Question) -> QuestionView:
     return QuestionView(
         question.id,
@@ -78,7 +89,7 @@ def preview_of(
     would_be, calendar = walk.campaign, today.options.calendar
     old_name, new_name = names_in(today, viewer), names_in(would_be, viewer)
 
-    name = Names(lambda id: (old_name if id in today.characters else new_name)(id), would_be.currency)
+    name = _EitherWay(today, old_name, new_name)
 
     def date(day: int) -> str:
         return str(calendar.date_of(day)) if calendar else f"day {day}"

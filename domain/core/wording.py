@@ -52,6 +52,7 @@ LABELS = {
     "force": "Overrule the rules",
     "gm_text": "For the GM alone",
     "abstain": "Goes without",
+    "inventory": "Things carried",
 }
 """The fields that every form calls something else than their key."""
 

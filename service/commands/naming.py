@@ -70,7 +70,8 @@ def _in_words(
 
     kinds = [catalogue.kind for catalogue in catalogues]
     refusal.detail = plainly(refusal.detail, name, kinds)
-    for id, typed in request.names.items():
+    known = {id: names.of(id) for id in campaign.lore.spellings if spoken(id) in refusal.detail}
+    for id, typed in (known | request.names).items():
         if not typed.isascii() and "-" in id:
             refusal.detail = refusal.detail.replace(spoken(id), typed)
     refusal.args = (refusal.detail, *refusal.args[1:])

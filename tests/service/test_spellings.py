@@ -174,3 +174,19 @@ def test_players_learn_the_name_of_a_creatures_weapon_when_it_is_used(api: Api, 
     gm.do("attack", attacker="orc", target="ann", weapon=id_of(name), dice={"attack": [2]})
     assert_as_typed(all_shown(anna), name)
     assert_as_typed(all_shown(gm), name)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_refusal_and_a_preview_have_the_name_though_its_id_was_sent(api: Api, name: str) -> None:
+    gm = with_ann(api, "midwest-mancers")
+    given = gm.do("edit-character", character="ann", weapons={name: {"class": "melee", "damage": "1d8"}})
+    refused = gm.request("POST", "entries", json=by_ann("reload", weapon=id_of(name)))
+    assert_as_typed([refused.json()["detail"]], name)
+    assert_as_typed(list(words_in(gm.preview(undo=[given["entry"]])["changes"])), name)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_party_that_moves_in_keeps_its_spellings(api: Api, name: str) -> None:
+    gm = api.create("custom")
+    gm.do("move-in-party", veterans=[bo(numbers={name: 3})])
+    assert_as_typed(all_shown(gm), name)

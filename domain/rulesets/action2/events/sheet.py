@@ -181,7 +181,7 @@ class PointsAwarded(SheetChange, tag="points-awarded"):
 def purchase_words(purchase: str, name: Names) -> str:
     """Its first word is its kind, and the others are an id and a score."""
     kind, *rest = purchase.split(" ")
-    return " ".join((kind, *map(name.of, rest)))
+    return " ".join((spoken(kind), *map(name.of, rest)))
 
 
 class PointsPaid(SheetChange, tag="points-paid"):

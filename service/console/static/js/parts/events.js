@@ -13,7 +13,9 @@ const SOURCES = {
   mixed: "rolled partly at the table, and partly by the server",
 };
 
-function working({ expression, faces, modifiers, modifier_labels, total, source, summed }) {
+const isNews = ({ type }) => type !== "spelt";
+
+function working({ expression, faces, modifiers, modifier_labels, total, source, summed, rule }) {
   return h(
     "div.working",
     h("code", expression),
@@ -22,6 +24,7 @@ function working({ expression, faces, modifiers, modifier_labels, total, source,
     modifiers.map(({ amount }, index) => h("span.modifier", h("b", signed(amount)), " ", modifier_labels[index])),
     h("b", `= ${total}`),
     h("small", summed ? "called out at the table" : SOURCES[source]),
+    rule && ruleLink(rule),
   );
 }
 
@@ -33,17 +36,16 @@ export const eventLine = (event, dated, isTold = false) =>
     " ",
     event.secret && badge("secret", "secret"),
     " ",
-    event.rule && ruleLink(event.rule),
-    event.type === "rolled" && working(event),
+    event.type === "rolled" ? working(event) : event.rule && ruleLink(event.rule),
   );
 
 /** `later` gives a page of the events that the entry did not bring. `above` says that the entry's sentence heads them. */
 export function eventList(entry, later, above) {
   const dated = Boolean(entry.digest) || entry.events.some((event) => event.day !== entry.day);
-  const [first, second] = entry.events;
+  const [first, second] = entry.events.filter(isNews);
   if (first && !second && !dated && above && entry.told.includes(first.id))
     return (first.rule || first.type === "rolled") && h("ul.events", eventLine(first, false, true));
-  const lines = (events) => events.map((event) => eventLine(event, dated));
+  const lines = (events) => events.filter(isNews).map((event) => eventLine(event, dated));
   const list = h("ul.events", lines(entry.events));
   let cursor = entry.events_next;
   const more = button(

@@ -9,7 +9,7 @@ import { inOneLine, offered } from "../forms/offers.js";
 import { showRefusal } from "../forms/refusals.js";
 import { resolve } from "../forms/schema.js";
 import { maySend, owns, present, send, store } from "../store.js";
-import { describe, money, titled } from "../words.js";
+import { describe, titled } from "../words.js";
 
 const TYPE = "set-routine";
 const SMALL_RANGE = 10;
@@ -37,16 +37,15 @@ function choices(name, schema) {
     : [];
 }
 
-function cell(sheet, name, options, field) {
-  const tell = field["x-control"] === "money" ? money : describe;
+function cell(sheet, name, options) {
   const value = { ...sheet, ...sheet.routine }[name];
   if (name === "abstain") return value.map(titled).join(", ") || "Nothing";
   if (options instanceof Promise) {
-    const meanwhile = h("span", tell(value));
-    options.then((loaded) => meanwhile.replaceWith(cell(sheet, name, loaded, field)));
+    const meanwhile = h("span", describe(value));
+    options.then((loaded) => meanwhile.replaceWith(cell(sheet, name, loaded)));
     return meanwhile;
   }
-  if (!options.length || !owns(sheet) || !maySend(TYPE)) return value == null ? "—" : tell(value);
+  if (!options.length || !owns(sheet) || !maySend(TYPE)) return value == null ? "—" : describe(value);
   const known = value == null || options.some(([id]) => id === value);
   const { node, get } = controls.select(
     known ? options : [[value, titled(value)], ...options],
@@ -79,13 +78,12 @@ export function routines() {
   const columns = Object.keys(schema.properties)
     .filter((name) => !schema["x-gm-fields"].includes(name) && sheets.some(isKept(name)))
     .filter((name) => name !== "abstain" || canAbstain)
-    .map((name) => [name, resolve(schema.properties[name], schema.$defs)])
-    .map(([name, field]) => [name, choices(name, field), field]);
+    .map((name) => [name, choices(name, resolve(schema.properties[name], schema.$defs))]);
   if (!columns.length)
     return empty("There are no orders to give. Once the GM adds a need or a drug, this is where someone goes without it.");
   const row = (sheet) => [
     sheet.name,
-    ...columns.map((column) => cell(sheet, ...column)),
+    ...columns.map(([name, options]) => cell(sheet, name, options)),
     owns(sheet) &&
       button("Edit", () => act({ type: TYPE, character: sheet.id }), "small", {
         "aria-label": `Edit the routine of ${sheet.name}`,

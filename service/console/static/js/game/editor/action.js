@@ -102,7 +102,7 @@ export function actionFields(entry, sheet) {
     Object.entries(entry.asks ?? {}),
     (id, given) => {
       const usual = formulaField("usual", "Usually", given ?? 0, early, { required: true, narrow: true });
-      const label = field("label", "Shown as", text(id && entry.asked_as?.[id]));
+      const label = field("label", "Shown as", text(id && entry.asked_as?.[id], { placeholder: "the same" }));
       const both = { node: h("div.contents", usual.node, label.node), get: () => [usual.get(), label.get()] };
       return [plainName("name", "Ask for", id), both];
     },
