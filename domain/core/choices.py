@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from domain.core.audience import Viewer
+from domain.core.event import Names
 from domain.core.state import Campaign
 
 S = TypeVar("S", bound=Campaign[Any])
@@ -57,6 +58,11 @@ class Asking(Generic[S]):
     """Whom the command is for, or None."""
     any_time: bool
     """The command is for a timer or a correction, so the present says little."""
+
+    @property
+    def names(self) -> Names:
+        """What the viewer calls things."""
+        raise NotImplementedError
 
     def entries(self, kind: str) -> Iterable[tuple[Choice, Any]]:
         """A catalogue as the viewer knows it, with each entry."""

@@ -145,7 +145,7 @@ class Reader:
         if kind in ("id", "character", "topic", "tag") and isinstance(raw, str):
             named = (schema.extra_json_schema or {}).get("x-names", kind)
             if self._find or not is_id(raw):
-                return self._id(raw, named, path, bool(schema.extra and schema.extra.get("as_typed")))
+                return self._id(raw, named, path)
             if named == "faction":
                 # No command refuses an unknown one, so what looks like an id must be looked up as a name too.
                 self.names.setdefault(raw, raw)
@@ -170,8 +170,7 @@ class Reader:
             kind = Malformed if isinstance(refusal, Malformed) else Refusal
             raise kind(f"{who}: {refusal.detail}", refusal.rule).at(*refusal.place) from None
 
-    def _id(self, raw: str, kind: str, path: str, as_typed: bool) -> str:
-        """`as_typed` keeps a name that loses so much as an accent."""
+    def _id(self, raw: str, kind: str, path: str) -> str:
         name = " ".join(read_text(raw, ANY, path).split())
         if len(name) > (80 if is_id(name[:80]) else _LONGEST_NAME):
             raise Malformed(f"`{path[:100]}` is too long: an id has at most 80 characters, and a name 200.")
@@ -185,7 +184,7 @@ class Reader:
             if kind in ("faction", "entry"):
                 is_kept = not _SPELT_AS_ID.fullmatch(name)
             else:
-                is_kept = kind == "id" and not found and (id != as_id(name) if as_typed else has_digest(name))
+                is_kept = kind == "id" and not found and has_digest(name)
             if is_kept:
                 self.spellings.setdefault(id, name)
         return id

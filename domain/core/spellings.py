@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.core.audience import Audience
 from domain.core.command import Command
 from domain.core.event import Event, Names, Weight
+from domain.core.ids import has_digest, id_of
 from domain.core.lore import Wording
 from domain.core.state import Campaign
 from domain.core.table import Table, command_audience
@@ -40,6 +41,9 @@ class Spelt(Event, tag="spelt"):
 def spell(table: Table[Any], spellings: Mapping[str, str], audience: Audience) -> None:
     """Only a public spelling spares a new one, or the missing event would tell of a secret one."""
     for id, name in sorted(spellings.items()):
+        # Anyone can send the field, and must not rename what they did not name.
+        if not has_digest(name) or id_of(name) != id:
+            continue
         if all(old.seen_by is not None for old in table.campaign.lore.spellings.get(id, ())):
             table.emit(Spelt(id, name), audience)
 

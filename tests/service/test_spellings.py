@@ -108,7 +108,7 @@ def test_whatever_can_be_named_freely_is_shown_as_typed(
     assert_as_typed(all_shown(gm), name)
 
 
-@pytest.mark.parametrize("name", [*NAMES, "Widow's café"])
+@pytest.mark.parametrize("name", NAMES)
 def test_a_heading_is_as_typed_in_the_ledger_its_totals_and_its_spreadsheet(api: Api, name: str) -> None:
     gm = with_ann(api)
     anna = gm.invite("player", "anna")
@@ -136,6 +136,13 @@ def test_a_timers_heading_is_as_typed_before_and_after_it_fires(api: Api, name: 
     assert name in gm.all("timers")[-1]["runs"]
     digest = gm.do("advance-time", days=1)["digest"]
     assert next(one for one in digest if one["character"] == "ann")["labels"][id_of(name)] == name
+
+
+@pytest.mark.parametrize("fields", [{"heading": "Machéte"}, {"spellings": {"machete": "Ложка"}}])
+def test_a_player_cannot_rename_a_thing_of_the_book(api: Api, fields: Json) -> None:
+    gm = with_ann(api)
+    gm.invite("player", "anna").do("spend", character="ann", cents=100, reason="Tea", **fields)
+    assert "machete" in gm.do("grant-item", character="ann", item="machete")["text"]
 
 
 def label_of(member: Member, name: str) -> str:
@@ -190,3 +197,11 @@ def test_a_party_that_moves_in_keeps_its_spellings(api: Api, name: str) -> None:
     gm = api.create("custom")
     gm.do("move-in-party", veterans=[bo(numbers={name: 3})])
     assert_as_typed(all_shown(gm), name)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_part_paid_purchase_is_offered_by_its_name(api: Api, name: str) -> None:
+    gm = with_ann(api, "action2")
+    gm.do("buy-power", character="ann", power=name, skill="judo", instalment=True)
+    asked = {"command": by_ann("cancel-purchase"), "field": "purchase"}
+    assert_as_typed(list(words_in(gm.request("POST", "choices", json=asked).json())), name)

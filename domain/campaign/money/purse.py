@@ -15,7 +15,7 @@ from domain.core.table import Table
 from domain.refusal import Lacking, Remedy
 
 Payment = Annotated[int, Meta(ge=1, le=10**12)]
-Heading = Annotated[Id, Meta(description="What the ledger's totals file it under.", extra={"as_typed": True})]
+Heading = Annotated[Id, Meta(description="What the ledger's totals file it under.")]
 
 
 class ShortOfMoney(Lacking):

@@ -9,6 +9,7 @@ from domain.core import plural, spoken
 from domain.core.choices import Asking, Choice, Lists, Own
 from domain.kit.lists import STANDARD_LISTS
 from .effects import X_CHOICES
+from .events.sheet import purchase_words
 from .powers import Kind, powers_of
 from .rises import RISES
 from .state import Game
@@ -52,6 +53,10 @@ def _x(asking: Asking[Game]) -> list[Choice]:
     return asking.named(X_CHOICES.get(effect.x, ()) if effect else ())
 
 
+def _part_paid(asking: Asking[Game]) -> list[Choice]:
+    return [Choice(each, purchase_words(each, asking.names)) for each in asking.character.instalments]
+
+
 LISTS: Lists = {
     **STANDARD_LISTS,
     **RISES,
@@ -65,5 +70,5 @@ LISTS: Lists = {
     "condition": _conditions,
     "own-condition": Own(_own_conditions, ("effect", "condition")),
     "x": _x,
-    "part-paid": Own(lambda asking: [Choice(id, spoken(id)) for id in asking.character.instalments]),
+    "part-paid": Own(_part_paid),
 }

@@ -16,7 +16,9 @@ def _gear(asking: Asking[Game], ids: Iterable[str]) -> Iterator[Choice]:
     runner: Runner = asking.character
     for id in ids:
         weapon = runner.weapons.get(id)
-        line = f"{weapon.damage}d6 damage, {weapon.kind}, with {spoken(weapon.skill)}." if weapon else ""
+        line = ""
+        if weapon:
+            line = f"{weapon.damage}d6 damage, {weapon.kind}, with {asking.names.of(weapon.skill)}."
         held = hands_of(runner.gear.get(id))
         yield replace(asking.entry(id)[0], line=line, marks=("in hand",) if held else ())
 

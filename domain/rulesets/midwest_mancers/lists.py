@@ -26,7 +26,7 @@ def _loaded(asking: Asking[Game]) -> Iterator[Choice]:
         if mancer.loaded(str(choice.value)) == 0 and "force" not in asking.given:
             mend = Mend("Reload", {"type": "reload", "character": mancer.id, "weapon": choice.value})
             choice = replace(
-                choice, refused=f"{mancer.name}'s {spoken(str(choice.value))} is empty.", mend=mend
+                choice, refused=f"{mancer.name}'s {asking.names.of(str(choice.value))} is empty.", mend=mend
             )
         yield choice
 
