@@ -1,5 +1,6 @@
 """Events as people and tools read them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -17,6 +18,7 @@ from domain.history.story import public_address
 from projections.typed_names import typed_names
 
 _encode = msgspec.json.Encoder(order="sorted").encode
+_STEP = re.compile(r"\.(?=[a-z])")
 
 Dates = tuple[str | None, str | None]
 """In full, and without the weekday."""
@@ -31,7 +33,7 @@ def dates_of(campaign: Campaign[Any], day: int) -> Dates:
 @lru_cache(maxsize=4096)
 def _read_label(label: str) -> tuple[str, str]:
     """The id that a modifier's label may stand for, and its words. The rules store ids, paths and words."""
-    words = written(id) if is_id(id := label.replace(".", "-")) else label
+    words = written(id) if is_id(id := _STEP.sub("-", label)) else label
     return label.replace(" ", "-"), words
 
 
@@ -66,17 +68,9 @@ class Naming(Names):
     def of(self, id: str) -> str:
         return self._typed_names.get(id) or written(id)
 
-    def wielded(self, id: str, character: str) -> str:
-        wielder = self._campaign.characters.items.get(character)
-        if wielder and wielder.npc and id not in self._typed_names:
-            return self._campaign.lore.spelling(id) or written(id)
-        return self.of(id)
-
-    def label(self, label: str, character: str | None) -> str:
-        """Of a modifier to that character's roll."""
+    def label(self, label: str) -> str:
+        """Of a modifier to a roll."""
         id, words = _read_label(label)
-        if character and id in self._campaign.lore.spellings:
-            return self.wielded(id, character)
         return self._typed_names.get(id, words)
 
     @cached_property
@@ -152,7 +146,7 @@ def event_view(address: str, start_day: int, index: int, event: Event, name: Nam
     if isinstance(event, Rolled):
         del view["dice"]
         view["faces"] = faces = event.faces
-        view["modifier_labels"] = [name.label(each.label, event.character) for each in event.modifiers]
+        view["modifier_labels"] = [name.label(each.label) for each in event.modifiers]
         view["source"] = event.source
         view["summed"] = len(faces) < len(event.dice)
         view["success"] = event.verdict

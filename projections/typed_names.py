@@ -49,19 +49,20 @@ def _spellings(campaign: Campaign[Any], viewer: Viewer) -> dict[str, str]:
             names[id] = known
         else:
             untold[id] = str(wordings[0].words)
-    return (
-        names | {id: untold[id] for id in _put_in_view(campaign, viewer) if id in untold} if untold else names
-    )
+    return names | {id: untold[id] for id in _felt(campaign, viewer) if id in untold} if untold else names
 
 
-def _put_in_view(campaign: Campaign[Any], viewer: Viewer) -> Iterator[str]:
-    """The words that the GM has put where the viewer reads them. None of these can be a player's guess."""
-    for character in campaign.characters.peek():
-        id = character.id
-        if character.npc and viewer.sees(character.numbers_seen_by) and viewer.sees(campaign.hidden.get(id)):
-            yield from in_sight(known_to(campaign, viewer, [id]).characters.items[id], viewer)
-        elif viewer.member and character.player == viewer.member:
-            yield from (word for veil in campaign.veils.get(id, ()) if veil.felt for word in veil.words)
+def _felt(campaign: Campaign[Any], viewer: Viewer) -> Iterator[str]:
+    """The words that the GM has put on the viewer's own sheets in secret. Their own could be a guess."""
+    for id, veils in campaign.veils.items():
+        if (
+            viewer.member
+            and id in campaign.characters
+            and campaign.characters.items[id].player == viewer.member
+        ):
+            yield from (
+                w for veil in veils if veil.felt and not viewer.sees(veil.seen_by) for w in veil.words
+            )
 
 
 def typed_names(campaign: Campaign[Any], viewer: Viewer) -> dict[str, str]:

@@ -12,6 +12,7 @@ from domain.core.event import Event, type_of
 from domain.core.fields import characters_in
 from domain.core.happening import happen_all
 from domain.core.ruleset import Ruleset
+from domain.core.spellings import tell_spellings
 from domain.core.state import Campaign
 from domain.core.table import Interlude, Table, command_audience
 from domain.dice.source import Dice
@@ -64,6 +65,8 @@ def conclude(table: Table[Any], by: str, play: Callable[[], None]) -> Decision:
     except RecursionError:
         raise Refusal("Some homebrew effects set each other off without end. Mend their entry.") from None
     table.finish()
+    if table.campaign.lore.spellings:
+        tell_spellings(table)
     audience = command_audience(table.command_audience, table.events, by)
     return Decision(
         tagged(table.events, table.command, None) if table.command.about else table.events,

@@ -32,10 +32,6 @@ class Names:
         """An item, a condition or the like: homebrew as the GM typed it, and otherwise the id as words."""
         return written(id)
 
-    def wielded(self, id: str, character: str) -> str:
-        """A weapon that is used in the open, though its name may have been typed behind the screen."""
-        return self.of(id)
-
     def date(self, day: int) -> str | None:
         """None without a calendar."""
         return None
@@ -101,6 +97,8 @@ class Event(Struct, tag_field="type", kw_only=True, omit_defaults=True, gc=False
     """It holds words that are for the GM alone, so no reveal repeats it."""
     opens_to_some: ClassVar[bool] = False
     """As another's `on_reveal`, it also serves a reveal to some members, who are then its audience."""
+    opens_sheet: ClassVar[bool] = False
+    """Whoever sees it may now be able to read its character's sheet."""
     says: ClassVar[str]
     """Its text, with fields in braces, unless it overrides `text`. A character's id becomes their name.
 

@@ -8,6 +8,7 @@ import msgspec
 from domain.core.about import find_topic
 from domain.core.audience import PUBLIC
 from domain.core.event import Event, Names
+from domain.core.spellings import Spelt
 from domain.core.state import Campaign
 from domain.corrections.disclosure import Reveal, Revealed
 from domain.corrections.story import Story
@@ -41,15 +42,21 @@ def _chosen(story: Story, command: Reveal, with_ids: WithIds) -> tuple[Line, lis
     return host, chosen
 
 
-def _open_names(campaign: Campaign[Any]) -> Names:
+class _OpenNames(Names):
     """Without the names that were given in secret, which are secrets of other entries."""
 
-    def lookup(id: str) -> str:
-        if character := campaign.characters.items.get(id):
-            return str(character.name)
-        return topic.as_told.name if (topic := campaign.lore.topics.get(id)) else id
+    def __init__(self, campaign: Campaign[Any]) -> None:
+        super().__init__(currency=campaign.currency)
+        self._campaign = campaign
 
-    return Names(lookup, campaign.currency)
+    def __call__(self, id: str) -> str:
+        if character := self._campaign.characters.items.get(id):
+            return str(character.name)
+        return topic.as_told.name if (topic := self._campaign.lore.topics.get(id)) else id
+
+    def of(self, id: str) -> str:
+        """A spelling says no more than the id that is being revealed."""
+        return self._campaign.lore.spelling(id) or super().of(id)
 
 
 def _is_known(campaign: Campaign[Any], id: str) -> bool:
@@ -66,14 +73,15 @@ def _repeated(event: Event, campaign: Campaign[Any]) -> dict[str, Any]:
 
 def reveal_events(story: Story, command: Reveal, with_ids: WithIds, campaign: Campaign[Any]) -> list[Event]:
     host, chosen = _chosen(story, command, with_ids)
-    day, name = story.before(host).day, _open_names(campaign)
+    day, name = story.before(host).day, _OpenNames(campaign)
     audience = tuple(sorted(set(command.to))) or None
     events: list[Event] = []
     for event in chosen:
-        repeated = _repeated(event, campaign)
-        events.append(
-            Revealed(str(command.entry), day + event.day, repeated, event.text(name), seen_by=audience)
-        )
+        if type(event) is not Spelt or len(chosen) == 1:
+            repeated = _repeated(event, campaign)
+            events.append(
+                Revealed(str(command.entry), day + event.day, repeated, event.text(name), seen_by=audience)
+            )
         if (opened := event.on_reveal()) and (audience is None or opened.opens_to_some):
             events.append(msgspec.structs.replace(opened, seen_by=audience))
     return events

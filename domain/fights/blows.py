@@ -32,8 +32,7 @@ class Attacked(Event, tag="attacked"):
     """The events that go without saying beside it."""
 
     def text(self, name: Names) -> str:
-        weapon = name.wielded(self.weapon, self.character)
-        return f"{name(self.character)} {_VERBS[self.outcome]} {name(self.target)} ({weapon})"
+        return f"{name(self.character)} {_VERBS[self.outcome]} {name(self.target)} ({name.of(self.weapon)})"
 
 
 class Damaged(Event, tag="damaged"):

@@ -218,15 +218,26 @@ def authenticate(request: Http, to_write: bool = False) -> Access:
 async def _read_in_turn(job: Callable[..., T | Future[T]], request: Http, *arguments: Any) -> T:
     reads, holder = service_of(request).reads, _campaign_and_token(request)
 
+    places = [holder]
+
+    def leave() -> None:
+        if places:
+            reads.leave_place(*places.pop())
+
     def read_and_leave() -> T | Future[T]:
+        """It does not keep its place while a child works for it."""
         try:
             return caller.run(job, request, *arguments)
         finally:
-            reads.leave_place(*holder)
+            leave()
 
     with caller_of(request) as caller:
         if reads.take_free_place(*holder):
-            return await off_loop(read_and_leave, threads=_readers)
+            try:
+                return await off_loop(read_and_leave, threads=_readers)
+            finally:
+                # It may never have begun.
+                leave()
         begin = partial(_late_readers.submit, caller.run, job, request, *arguments)
         result: T = await wait_for_job(reads.submit(*holder, begin, caller))
     return result

@@ -129,7 +129,10 @@ def revoke(journal: Journal, id: str) -> None:
 def admit(
     store: CampaignStore, token: str, campaign: str, acting_for: str | None = None, at_once: bool = False
 ) -> Access:
-    """With `at_once`, a campaign that needs a new index raises `Unindexed`, and is not indexed here."""
+    """With `at_once`, a campaign that needs a new index raises `Unindexed`, and is not indexed here.
+
+    Its query is unguarded, so a caller that does not go on to write must `check_in_place`.
+    """
     if (found := token_to_admit(store.database, _hash(token))) is None:
         raise Unauthorised("This token is unknown or revoked. Ask the GM for a new one.")
     if found.campaign != campaign:

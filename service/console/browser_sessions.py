@@ -15,8 +15,10 @@ def seat_of(store: CampaignStore, token: str) -> Access:
 
 
 def seat_at(request: Http, campaign: str) -> Access | None:
+    store = service_of(request).store
+    store.database.check_in_place()
     try:
-        return admit(service_of(request).store, request.cookies.get(SEAT + campaign, ""), campaign)
+        return admit(store, request.cookies.get(SEAT + campaign, ""), campaign)
     except Refusal:
         return None
 

@@ -48,6 +48,8 @@ class JobPool:
         """
         if effort < LONG_JOB:
             return job(*arguments)
+        # A new child would open whatever file is now at the path.
+        self._store.database.check_in_place()
         access, caller = next((a for a in arguments if isinstance(a, Access)), None), current_caller.get()
         campaign, token = access.journal.id if access else "", access.token if access and caller else WRITES
         begin = partial(self._begin, campaign, caller, job, arguments)

@@ -5,7 +5,9 @@ from hashlib import sha256
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from domain.core.command import Command
 from domain.core.table import K
 from domain.history.entry import Entry
 from domain.refusal import Refusal
@@ -30,6 +32,10 @@ class Conditions(Struct, frozen=True):
     """The journal's, when the request was authenticated."""
 
 
+def _digest(command: Command) -> str:
+    return sha256(without_prose(canonical(command))).hexdigest()
+
+
 class Request(Struct, Generic[K]):
     command: K
     prose: Passages
@@ -41,10 +47,19 @@ class Request(Struct, Generic[K]):
 
     def digest(self) -> str:
         """Leaves the prose out, or redacted words could be guessed from it."""
-        return sha256(without_prose(canonical(self.command))).hexdigest()
+        return _digest(self.command)
+
+    def _digest_beside(self, stored: Command) -> str:
+        """Reading adds the spellings, and an earlier release added fewer. The ids say the same."""
+        if (spellings := getattr(stored, "spellings", None)) is None or type(stored) is not type(
+            self.command
+        ):
+            return self.digest()
+        return _digest(replace(self.command, spellings=spellings))
 
     def repeats(self, entry: Entry, prose: Prose) -> bool:
         references = references_in(canonical(entry.line.command))
         stored = prose.find(references)
         words = Counter(stored[digest][1] for digest in references if digest in stored)
-        return entry.request == self.digest() and words <= Counter(words for _, words in self.prose.values())
+        is_alike = entry.request in (self.digest(), self._digest_beside(entry.line.command))
+        return is_alike and words <= Counter(words for _, words in self.prose.values())

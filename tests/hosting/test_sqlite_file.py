@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from service.api.cookies import SEAT
 from service.campaign_store import CampaignStore
 from service.commands.sending import create
 from service.storage import wal
@@ -265,13 +266,24 @@ def test_every_connection_syncs_to_the_drive_on_macos(tmp_path, statements):
     assert all("PRAGMA fullfsync = ON" in sent for sent in writers)
 
 
-@pytest.mark.parametrize("command", [{"type": "roll", "expression": "d20"}, {"type": "no-such-command"}])
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "roll", "expression": "d20"},
+        {"type": "advance-time", "days": 3_000},
+        {"type": "no-such-command"},
+    ],
+    ids=["short", "in a child", "refused"],
+)
 def test_the_first_request_after_a_replacement_gets_no_other_answer(tmp_path, command):
     with Server(str(tmp_path / "db")) as server:
         gm = server.create()
         gm.do("roll", expression="d20")
         (tmp_path / "db").unlink()
         expect(gm.post("entries", command), 503)
+        assert not (tmp_path / "db").exists()
+        page = server.client.get(f"/play/{gm.id}", headers={"Cookie": f"{SEAT}{gm.id}={gm.token}"})
+        assert page.status_code == 503
 
 
 def test_a_log_that_is_swapped_for_its_copy_is_noticed(tmp_path):

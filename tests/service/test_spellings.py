@@ -205,3 +205,67 @@ def test_a_part_paid_purchase_is_offered_by_its_name(api: Api, name: str) -> Non
     gm.do("buy-power", character="ann", power=name, skill="judo", instalment=True)
     asked = {"command": by_ann("cancel-purchase"), "field": "purchase"}
     assert_as_typed(list(words_in(gm.request("POST", "choices", json=asked).json())), name)
+
+
+def with_a_secret_poison(api: Api) -> tuple[Member, Member]:
+    gm = with_ann(api, "custom")
+    gm.do("move-in", name="Mole", npc=True, inventory={"Яд ГАДЮКИ": 1})
+    return gm, gm.invite("player", "anna")
+
+
+def test_a_player_cannot_confirm_a_guess_at_a_secret_name(api: Api) -> None:
+    (gm, anna), guess = with_a_secret_poison(api), id_of("яд гадюки")
+    gm.do("move-in", name="Shop", npc=True)
+    gm.do("show", character="shop")
+    anna.do("mark", character="ann", item=guess, by=1, secret=True)
+    anna.do("mark", character="ann", item=guess, by=1)
+    anna.do("give", character="ann", to="shop", item=guess)
+    assert "ГАДЮКИ" not in " ".join(all_shown(anna))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "show", "character": "mole"},
+        {"type": "give", "character": "mole", "to": "ann", "item": id_of("Яд ГАДЮКИ")},
+    ],
+    ids=["shown", "handed over"],
+)
+def test_what_the_gm_brings_into_the_open_has_its_name(api: Api, command: Json) -> None:
+    gm, anna = with_a_secret_poison(api)
+    assert gm.post("entries", command).status_code == 201
+    assert_as_typed(all_shown(anna), "Яд ГАДЮКИ")
+
+
+def test_a_secret_timer_notes_its_heading_once(api: Api) -> None:
+    gm, charge = with_ann(api), by_ann("adjust-money", cents=-1, reason="Due", heading="Плата")
+    gm.do("start-timer", name="Hush", days=1, repeat=True, secret=True, command=charge)
+    gm.do("advance-time", days=10)
+    assert len(gm.all("events", type="spelt")) == 1
+
+
+@pytest.mark.parametrize("to", [[], ["anna"]])
+def test_a_reveal_has_the_name(api: Api, to: list[str]) -> None:
+    gm = with_ann(api)
+    anna = gm.invite("player", "anna")
+    car = gm.do(
+        "add-vehicle", character="ann", vehicle="Волга", top_speed=90, tank_litres=40, litres=5, secret=True
+    )
+    gm.post("reveals", {"entry": car["entry"], "to": to})
+    assert_as_typed(all_shown(anna), "Волга")
+
+
+def test_a_key_that_was_stored_without_spellings_still_repeats(api: Api, monkeypatch: Any) -> None:
+    gm, spend = with_ann(api), by_ann("spend", cents=100, reason="Tea", heading="Плата")
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("domain.core.reading.has_digest", lambda name: False)
+        first = gm.post("entries", spend, {"Idempotency-Key": "tea"}).json()
+    assert gm.post("entries", spend, {"Idempotency-Key": "tea"}).json()["entry"] == first["entry"]
+    assert gm.post("entries", spend | {"heading": "Чай"}, {"Idempotency-Key": "tea"}).status_code == 422
+
+
+def test_a_typed_label_keeps_its_full_stop(api: Api) -> None:
+    check = with_ann(api).do(
+        "check", character="ann", stat="dex", dc=10, modifiers=[{"label": "v2.0", "amount": 1}]
+    )
+    assert "v2.0" in check["events"][0]["modifier_labels"]

@@ -115,6 +115,8 @@ class Shown(Event, tag="shown"):
     character: CharacterId
     shown: bool
 
+    opens_sheet = True
+
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.character].shown = self.shown
 

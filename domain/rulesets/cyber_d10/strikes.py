@@ -23,7 +23,7 @@ class Attacked(blows.Attacked):
     """An attack was resolved. It is `blocked` when it hits cover or a human shield in the target's place."""
 
     def text(self, name: Names) -> str:
-        weapon = name.wielded(self.weapon, self.character)
+        weapon = name.of(self.weapon)
         if self.outcome == "blocked":
             return f"{name(self.character)} hits {name(self.target)}'s cover ({weapon})"
         if self.rule == "turn.grab":
