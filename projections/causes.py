@@ -31,7 +31,12 @@ def with_reason(told: str, reason: str | None) -> str:
 
 def stopped_hits(events: Sequence[Event]) -> list[Attacked]:
     """Damage was rolled for them, and none was taken. Give all a line's events: a roll can be hidden."""
-    return [hit for hit, after in _hits(events) if _was_stopped(hit, after)]
+    return [hit for hit, after in _hits(events) if _was_stopped(after) and not _drains(hit, after)]
+
+
+def blunted_hits(events: Sequence[Event]) -> list[Attacked]:
+    """Likewise, but blood or lucidity was lost all the same."""
+    return [hit for hit, after in _hits(events) if _was_stopped(after) and _drains(hit, after)]
 
 
 def _hits(events: Sequence[Event]) -> Iterator[tuple[Attacked, Sequence[Event]]]:
@@ -41,12 +46,10 @@ def _hits(events: Sequence[Event]) -> Iterator[tuple[Attacked, Sequence[Event]]]
             yield hit, events[start + 1 : end]
 
 
-def _was_stopped(hit: Attacked, after: Sequence[Event]) -> bool:
+def _was_stopped(after: Sequence[Event]) -> bool:
     rolled = any(isinstance(e, Rolled) and e.purpose == "damage" and e.total > 0 for e in after)
-    drained = any(_drains(event, hit.target) for event in after)
-    return rolled and not drained and _TELL_THE_HARM.isdisjoint(map(type_of, after))
+    return rolled and _TELL_THE_HARM.isdisjoint(map(type_of, after))
 
 
-def _drains(event: Any, target: str) -> bool:
-    """Blood or lucidity can be lost through armour that stops every hp."""
-    return type_of(event) == "bar-changed" and event.character == target and event.amount < 0
+def _drains(hit: Attacked, after: Sequence[Any]) -> bool:
+    return any(type_of(e) == "bar-changed" and e.character == hit.target and e.amount < 0 for e in after)

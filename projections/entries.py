@@ -28,7 +28,7 @@ from domain.fights.order import FightJoined
 from domain.fights.turns import StartFight
 from domain.history.entry import Entry
 from domain.history.story import Line, Sight, Status, public_address, sight
-from projections.causes import stopped_hits, untold_reason, with_reason
+from projections.causes import blunted_hits, stopped_hits, untold_reason, with_reason
 from projections.clauses import clauses
 from projections.cursors import EventCursor
 from projections.digest import Digest, Summary, marked
@@ -142,10 +142,14 @@ def line_text(seen: Sight, name: Names, stopped: Sequence[Attacked] = ()) -> str
     return _telling(seen, name, stopped)[0]
 
 
-def _telling(seen: Sight, name: Names, stopped: Sequence[Attacked]) -> Telling:
+def _telling(
+    seen: Sight, name: Names, stopped: Sequence[Attacked], blunted: Sequence[Attacked] = ()
+) -> Telling:
     command, events = seen.command, [event for event in seen.events if type(event) is not Spelt]
 
     def text(event: Event) -> str:
+        if any(event is hit for hit in blunted):
+            return f"{event.text(name)}, and armour or another defence stops the wound, but not all the harm"
         harmless = any(event is hit for hit in stopped)
         return event.text(name) + ", but armour or another defence stops all the damage" * harmless
 
@@ -204,7 +208,8 @@ def _entry_text(
     ):
         told, ids = views[0]["text"], [views[0]["id"]]
     else:
-        told, events = _telling(seen, name, () if passes_days(line) else stopped_hits(line.events))
+        blows = () if passes_days(line) else line.events
+        told, events = _telling(seen, name, stopped_hits(blows), blunted_hits(blows))
         chosen = set(map(id, events))
         ids = [view["id"] for view, event in zip(views, seen.events, strict=False) if id(event) in chosen]
     if told and (reason := untold_reason(seen, told)) and not line.command.own_route:

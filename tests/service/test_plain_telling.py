@@ -88,6 +88,7 @@ def test_a_hit_that_draws_blood_through_armour_is_not_told_as_stopped(gm):
     assert "bar-changed" in kinds
     assert "damaged" not in kinds
     assert "stops all the damage" not in entry["text"]
+    assert "stops the wound, but not all the harm" in entry["text"]
 
 
 def test_changed_homebrew_keeps_the_name_that_was_typed(gm):

@@ -18,7 +18,12 @@ from domain.campaign.time.safety import (
     trial_of,
 )
 from domain.campaign.time.timers import find_timer, fire_timers
-from domain.campaign.time.workload import days_to_reckon, effort_of_days, require_room_for_timers
+from domain.campaign.time.workload import (
+    days_to_reckon,
+    effort_of_days,
+    require_room_for_the_rest,
+    require_room_for_timers,
+)
 from domain.core.abandonment import stop_if_abandoned
 from domain.core.alarms import AdvanceStopped, StopOn, first_alarm, watched_alarms
 from domain.core.calendar import DateText, day_after
@@ -34,6 +39,8 @@ EFFORT_OF_SAFETY = 3
 """How many times the work it is to try each day first, as an estimate."""
 _DAYS_SCOUTED = 30
 """At a time, since an alarm may end the advance sooner."""
+_MANY_TIMERS = 100
+"""With fewer, an entry takes so long to fill that looking ahead each day would cost more than it saves."""
 _TURN = 6
 """In seconds. Outside a fight, no rulebook does harm in a shorter step."""
 
@@ -170,6 +177,8 @@ class AdvanceTime(Command, tag="advance-time"):
     def _advance(self, table: Table[Any]) -> None:
         campaign = table.campaign
         alarms: Sequence[str] = ()
+        may_stop = self.stop_on or self.timer_of or self.safely
+        runs_whole = table.seconds is None and not (table.interludes or may_stop)
         if table.seconds is None:
             seconds = self.length(campaign) if table.interludes else self._length_that_fits(campaign)
             alarms = watched_alarms(self.stop_on, table.ruleset.vocabulary.alarms)
@@ -194,6 +203,8 @@ class AdvanceTime(Command, tag="advance-time"):
                 table.emit(AdvanceStopped(alarm[0]), alarm[1].seen_by)
             if alarm or (awaited and awaited()):
                 seconds, left = seconds - left, 0
+            if runs_whole and len(campaign.timers) >= _MANY_TIMERS and left >= SECONDS_A_DAY:
+                require_room_for_the_rest(table, left // SECONDS_A_DAY)
             if left and self.safely:
                 ahead = min(left // SECONDS_A_DAY, _DAYS_SCOUTED)
                 calm_days = max(calm_days - 1, 0) or calm_steps(table, _live_a_day, ahead)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from domain.campaign.time.timers import TimerFired
 from domain.core.event import plural, spoken
 from domain.core.rolls import Rolled
 from domain.core.table import MOST_EVENTS, Table
@@ -35,6 +36,8 @@ def _explanation(table: Table[Any]) -> str:
             f" Homebrew acts every turn, even outside a fight: {', '.join(causes[:_MOST_NAMED])}."
             " Define it to act once a day, or only in a fight. Otherwise, let less time pass at once."
         )
+    elif sum(type(event) is TimerFired for event in table.events) > _MANY_ROLLS_A_DAY * (1 + days):
+        detail += " Most come from its timers. Let less time pass at once."
     elif endless := _endless_roll(table):
         detail += f" {endless} End what calls for that roll, or let less time pass at once."
     else:

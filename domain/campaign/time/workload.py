@@ -1,12 +1,12 @@
 """What the coming days will cost, reckoned before any of them is run."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from domain.core.event import plural
 from domain.core.state import Campaign, Timer
-from domain.core.table import MOST_EVENTS
+from domain.core.table import MOST_EVENTS, Table
 from domain.refusal import Refusal
 
 EVENTS_A_DAY = 5
@@ -33,8 +33,8 @@ def effort_of_days(campaign: Campaign[Any], days: int) -> int:
     )
 
 
-def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:
-    """Counts only what is sure to happen, so it refuses no days that would have fitted."""
+def _sure_events(campaign: Campaign[Any]) -> Callable[[int], int]:
+    """In so many days from today. It counts only what is sure to happen."""
     commands = {id: timer.command or {} for id, timer in campaign.timers.items()}
     stoppable = {command.get("timer") for command in commands.values()}
     sure = [
@@ -42,15 +42,26 @@ def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:
         for id, timer in campaign.timers.items()
         if id not in stoppable
     ]
+    return lambda days: days + sum(_firings(timer, campaign.day, days) * each for timer, each in sure)
 
-    def events_in(days: int) -> int:
-        return days + sum(_firings(timer, campaign.day, days) * each for timer, each in sure)
 
-    if events_in(days) > MOST_EVENTS:
+def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:
+    """It refuses no days that would have fitted."""
+    if (events_in := _sure_events(campaign))(days) > MOST_EVENTS:
         too_many = bisect_right(range(days), MOST_EVENTS, key=events_in)
         raise Refusal(
             f"One entry holds at most {MOST_EVENTS:,} events, and {plural(too_many, 'day')} with their "
             "timers would make more. Let less time pass at once."
+        )
+
+
+def require_room_for_the_rest(table: Table[Any], days: int) -> None:
+    """After a day of many timers, whose commands may have made more events than was sure."""
+    if len(table.events) + _sure_events(table.campaign)(days) > MOST_EVENTS:
+        fitting = MOST_EVENTS * table.day // len(table.events)
+        raise Refusal(
+            f"One entry holds at most {MOST_EVENTS:,} events, and with its timers this one would be full "
+            f"after about {plural(fitting, 'day')}. Let less time pass at once."
         )
 
 

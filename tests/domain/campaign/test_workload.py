@@ -69,3 +69,21 @@ def test_a_few_timers_leave_a_long_advance_free_to_stop():
     play.send({"type": "start-timer", "name": "Castle", "days": 5, "command": spending})
     play.send({"type": "advance-time", "days": 3_660, "stop_on": ["timer-failed"]})
     assert play.campaign.day == 6
+
+
+@pytest.mark.parametrize(
+    ("more", "told"),
+    [
+        ({}, "full after about 16 days"),
+        ({"stop_on": ["death"]}, "full after 16 days. Most come from its timers"),
+    ],
+)
+def test_timers_that_make_more_than_was_sure_are_blamed_with_the_days_that_fit(more, told):
+    play = Play(RULESETS["cyber-d10"])
+    play.send({"type": "move-in", "name": "Vex", "npc": True, "max_hp": 30, "stats": {"dex": 5}})
+    check = {"type": "check", "character": "vex", "stat": "dex", "dc": 12}
+    for number in range(1_000):
+        play.send({"type": "start-timer", "name": f"T{number}", "days": 1, "repeat": True, "command": check})
+    # A firing, its roll and its outcome: a day is some 3,000 events, so 16 fit, and 17 do not.
+    with pytest.raises(Refusal, match=told):
+        play.send({"type": "advance-time", "days": 24, **more})
