@@ -47,13 +47,18 @@ def _accounts(day: int, events: Sequence[Event], name: Naming) -> dict[tuple[str
         key = getattr(event, "character", None), event.seen_by is not None
         return accounts.get(key) or accounts.setdefault(key, _Account(Counter(), {}))
 
-    for event, after in pairwise([*events, None]):
+    def pays(event: Event | None) -> bool:
+        return isinstance(event, Transaction) and bool(event.change)
+
+    pairs = pairwise([*events, None])
+    unpaid = {event.timer for event, after in pairs if isinstance(event, TimerFired) and not pays(after)}
+    for event in events:
         if isinstance(event, Transaction):
             account(event).money[getattr(event, "reason", None) or name.of(event.heading)] += event.change
-        # The sum of the payments tells these.
-        if isinstance(paid := after if isinstance(event, TimerFired) else event, Transaction) and paid.change:
+        # The sum of the payments tells these, unless the timer also fired without paying.
+        if pays(event) or (isinstance(event, TimerFired) and event.timer not in unpaid):
             continue
-        if event and (event.weight >= Weight.NOTABLE or type(event) is Noted):
+        if event.weight >= Weight.NOTABLE or type(event) is Noted:
             text = event.text(name)
             first = _Happening(text, day + event.day, event.weight)
             account(event).happenings.setdefault(text, first).times += 1

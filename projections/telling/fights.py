@@ -10,7 +10,7 @@ from msgspec import Struct
 from domain.core.death import Died
 from domain.core.event import Event, Names, Weight, plural
 from domain.core.state import Campaign
-from domain.fights.blows import Attacked, Damaged, Injured
+from domain.fights.blows import Attacked, Damaged, Healed, Injured
 from domain.fights.order import RoundStarted
 from projections.telling.beats import Beat, listed
 
@@ -36,6 +36,10 @@ class FightTale:
         self._rounds = 0
         self._foes: set[tuple[str, str]] = set()
         self._damage: Counter[str] = Counter()
+        self._unsaid: Counter[str] = Counter()
+        """The part of the damage that no sentence has told yet."""
+        self._tallied: set[str] = set()
+        """Those whose damage so far was told before a healing."""
         self._injuries: dict[str, list[str]] = {}
         self._course: list[str | _Fall] = []
         """Falls and the table's own words, in their order."""
@@ -44,8 +48,19 @@ class FightTale:
     def say(self, words: str) -> None:
         self._course.append(words)
 
-    def add(self, events: Iterable[Event], campaign: Campaign[Any]) -> None:
-        """The events of one entry."""
+    def lead_up_to(self, events: Iterable[Event], campaign: Campaign[Any]) -> None:
+        """Damage is summed at the end, but a healing must follow what it heals."""
+        for id in (event.character for event in events if isinstance(event, Healed)):
+            if self._unsaid[id] and not campaign.characters.items[id].npc:
+                self.say(f"{self._name(id)} takes {self._unsaid.pop(id):,}{self._more(id)} damage")
+                self._tallied.add(id)
+                del self._damage[id]
+
+    def _more(self, id: str) -> str:
+        return " more" * (id in self._tallied)
+
+    def add(self, events: Iterable[Event], campaign: Campaign[Any], said: bool) -> None:
+        """The events of one entry, which was `said` if it has a sentence of its own."""
         blows: dict[str, Attacked] = {}
         for event in events:
             if isinstance(event, RoundStarted):
@@ -56,6 +71,7 @@ class FightTale:
                     blows[event.target] = event
             elif isinstance(event, Damaged):
                 self._damage[event.character] += event.amount
+                self._unsaid[event.character] += 0 if said else event.amount
             elif isinstance(event, Injured):
                 told = event.text(self._name).removeprefix(f"{self._name(event.character)} ")
                 self._injuries.setdefault(event.character, []).append(told.removeprefix("suffers "))
@@ -106,9 +122,10 @@ class FightTale:
 
     def _costs(self, party: list[str]) -> Iterator[str]:
         hurt = [id for id, amount in self._damage.most_common() if amount and id in party]
-        amounts = [f"{self._name(id)} {self._damage[id]:,}" for id in hurt[1:]]
+        amounts = {id: f"{self._damage[id]:,}{self._more(id)}" for id in hurt}
         if hurt:
-            yield listed([f"{self._name(hurt[0])} takes {self._damage[hurt[0]]:,} damage", *amounts])
+            others = (f"{self._name(id)} {amounts[id]}" for id in hurt[1:])
+            yield listed([f"{self._name(hurt[0])} takes {amounts[hurt[0]]} damage", *others])
         for id, injuries in self._injuries.items():
             if id in party:
                 yield f"{self._name(id)} suffers {listed(dict.fromkeys(injuries))}"

@@ -185,11 +185,14 @@ class Teller:
         for event in events:
             if isinstance(event, Noted):
                 tale.say(event.note)
-        if events and untold_reason(seen, ""):
+        said = bool(events and untold_reason(seen, ""))
+        if said or note:
+            tale.lead_up_to(events, self.campaign)
+        if said:
             tale.say(self._in_brief(seen, events))
         if note:
             tale.say(note)
-        tale.add(events, self.campaign)
+        tale.add(events, self.campaign, said)
 
     def _in_brief(self, seen: Sight, events: list[Event]) -> str:
         """One sentence, with its reason, that does not name its subject over and over."""

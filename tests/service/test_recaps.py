@@ -98,3 +98,35 @@ def test_what_does_not_fit_is_counted(api):
     gm.do("advance-time", days=1)
     recap = gm.request("GET", "sessions/1/recap").text
     assert (recap.count("fires"), "And 3 more" in recap) == (30, True)
+
+
+def test_a_timer_that_once_goes_unpaid_is_told_each_time_it_fires(api):
+    gm = api.create("d20-house", options={"calendar": {"start": "2033-01-01"}})
+    for name in "Bruno", "Sal":
+        gm.do("create-character", name=name, max_hp=20, con=10, ac=10)
+    gm.do("adjust-money", character="bruno", cents=400, reason="Savings")
+    pays = {"type": "give", "character": "bruno", "to": "sal", "cents": 100}
+    gm.do("start-timer", name="Interest", days=7, repeat=True, character="bruno", command=pays)
+    gm.do("start-session")
+    gm.do("advance-time", days=35, stop_on=[])
+    public, whole = ("\n".join(lines(gm, **query)) for query in ({"view": "public"}, {}))
+    assert "the timer “Interest” fires 5 times from 7 January 2033" in public
+    assert "cannot run" not in public
+    (failure,) = (line for line in whole.splitlines() if "cannot run" in line)
+    assert failure.endswith("on 4 February 2033")
+
+
+def test_a_healing_in_a_fight_follows_the_damage_that_it_heals(api):
+    gm = api.create()
+    for name in "Mara", "Finch":
+        gm.do("create-character", name=name, npc=name == "Finch")
+    gm.do("start-session")
+    gm.do("start-fight", characters=["mara", "finch"])
+    gm.do("damage", character="mara", part="torso", amount=7)
+    gm.do("heal", character="mara", part="torso", amount=5, reason="A tonic")
+    gm.do("damage", character="mara", part="torso", amount=2)
+    gm.do("end-fight")
+    assert (
+        "Mara fights Finch. Mara takes 7 damage. Mara regains 5 hp to the torso (A tonic). "
+        "Mara takes 2 more damage. Nobody falls."
+    ) in lines(gm, view="public")
