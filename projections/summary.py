@@ -10,7 +10,7 @@ from domain.core.currency import Currency
 from domain.core.event import Names, Weight, listed, spoken
 from domain.core.knowledge import fight_known_to
 from domain.core.state import Campaign, Character
-from domain.core.wording import goods, is_adjective, number_words, telling_steps, words
+from domain.core.wording import PLURAL, goods, is_adjective, number_words, telling_steps, words
 from domain.corrections.walk import Change
 from domain.history.story import sight
 from projections.differences import Difference
@@ -18,6 +18,8 @@ from projections.events import names_in
 
 MOST_SENTENCES = 5
 _PHRASES_A_SENTENCE = 3
+_ESTATE = 3
+"""The rank of money, debts and notable things."""
 
 Dates = Callable[[int], str]
 
@@ -39,7 +41,6 @@ _EFFECT_RANKS = {"injury": 1} | dict.fromkeys(
 _MIRRORS = frozenset(("row", "wound", "stance", "load"))
 _TIMERS = {"recovery": "recovers", "rent": "owes rent", "hunger": "collapses from hunger"}
 _VERB = re.compile(r"is (not )?|has |does not have |")
-_PLURAL = re.compile(r"[a-z](?<![siu])s$")
 
 
 class Phrase(NamedTuple):
@@ -57,7 +58,7 @@ def _more(amount: int, what: str) -> str:
 
 def _moved(amount: int, label: str) -> str:
     """A GM's word has no known singular, and "1 less death failures" will not do."""
-    if _PLURAL.search(label):
+    if PLURAL.search(label):
         return f"has {label} {'up' if amount > 0 else 'down'} by {abs(amount):,}"
     return _more(amount, label)
 
@@ -117,11 +118,13 @@ def _phrase(line: Difference, date: Dates, name: Names) -> Phrase | None:
     if line.path == "alive":
         return Phrase(0, "is alive" if after else "is dead")
     if line.kind == "sheet" and path[0] == "things":
-        return Phrase(3, f"has {after}" if after else f"does not have {before}")
+        return Phrase(_ESTATE, f"has {after}" if after else f"does not have {before}")
     if line.kind == "sheet" and path[0] == "debts":
         more = (after or {}).get("owed_cents", 0) - (before or {}).get("owed_cents", 0)
         return (
-            Phrase(3, f"owes {currency.tell(abs(more))} {'more' if more > 0 else 'less'}") if more else None
+            Phrase(_ESTATE, f"owes {currency.tell(abs(more))} {'more' if more > 0 else 'less'}")
+            if more
+            else None
         )
     if path[0] == "effects":
         return None if before and after else _effect(path[1], line.label, bool(after))
@@ -131,7 +134,7 @@ def _phrase(line: Difference, date: Dates, name: Names) -> Phrase | None:
     if line.kind == "reputation":
         return Phrase(6, _more(change, "reputation" + "".join(f" with {spoken(x)}" for x in path[1:])))
     if line.path == "money_cents":
-        return Phrase(3, f"has {currency.tell(abs(change))} {'more' if change > 0 else 'less'}")
+        return Phrase(_ESTATE, f"has {currency.tell(abs(change))} {'more' if change > 0 else 'less'}")
     if path[0] == "inventory" and not (before and after):
         return Phrase(4, f"has {goods(after, label) if after else f'no {label}'}")
     return _number(path, label, change) if before is not None and after is not None else None
@@ -223,8 +226,12 @@ def _story(
     if fate := [phrase for phrase in found if phrase and phrase.rank == 0]:
         # Whoever dies or comes back to life gets that alone told, without their numbers.
         return _Story(who, fate, len(found) == 1 or not who.alive)
-    if who.npc or not who.alive:
+    if who.npc:
         return _Story(who, [], not found)
+    if not who.alive:
+        # What the dead own and owe still matters to their heirs.
+        estate = [phrase for phrase in found if phrase and phrase.rank == _ESTATE]
+        return _Story(who, estate, len(estate) == len(found))
     phrases = sorted(_summed(list(dict.fromkeys(filter(None, (*found, moved))))), key=lambda p: p.rank)
     # A count that no sheet shows is worth a mention only where nothing else is told.
     untold = [line for line, phrase in zip(lines, found, strict=True) if phrase is None]

@@ -33,6 +33,7 @@ _LAYOUT = frozenset(
     | {"value", "cents", "words", "effects", "organisations", "routine", "custom"}
 )
 """Steps of a path on a sheet that say nothing about the number."""
+PLURAL = re.compile(r"[a-z](?<![siu])s$")
 _ADJECTIVE = re.compile(
     r"(?!blessing|poisoning|omen|burden)\w+([^e]ed|ing|less|en|ous|ful|ible|able)"
     r"|prone|unaware|berserk|blind|deaf|mute|stuck|asleep|afraid|drunk|out|down|hurt|sick|ill|weak|slow|numb"
@@ -86,7 +87,8 @@ def number_words(path: str, name: Callable[[str], str] = spoken) -> str:
 
 def goods(quantity: int, called: str) -> str:
     """A GM's name for a thing may be in any language, so it is given no plural."""
-    return f"1 {called}" if quantity == 1 else f"{quantity:,} × {called}"
+    is_one = quantity == 1 and not PLURAL.search(called)
+    return f"1 {called}" if is_one else f"{quantity:,} × {called}"
 
 
 def is_adjective(condition: str) -> bool:

@@ -202,7 +202,10 @@ def test_a_summary_never_says_that_nothing_changes_when_something_does(api):
     gm.do("end-fight")
     wage = pay(gm, 5, "ada")
     kill = gm.do("damage", character="ada", amount=99)["entry"]
-    assert gm.preview(undo=[wage])["summary"] == ["What changes for Ada is in the detail."]
+    assert gm.preview(undo=[wage])["summary"] == [
+        "Ada has $5 less.",
+        "Nothing else changes today for the players' characters.",
+    ]
     assert gm.preview(undo=[wage, kill])["summary"] == ["Ada is alive.", "The rest is in the detail."]
 
 
