@@ -146,8 +146,8 @@ def spoken(id: str) -> str:
 
 
 _SHORT = re.compile(
-    r"\b(hp|ac|dc|dv|ev|av|xp|npc|gm|url|str|dex|cha|int|mnvr|adpt|pres|emp|con(?! (?!save|mod|check|bonus))"
-    r"|ak|m16|mp5|[shl]mg|dmt|mdma)\b"
+    r"\b(hp|ac|acc|ads|dc|dv|ev|av|xp|npc|gm|url|str|dex|cha|int|mnvr|adpt|pres|emp"
+    r"|(?:con|per)(?! (?!save|mod|check|bonus))|ak|m16|mp5|[shl]mg|dmt|lsd|mdma)\b"
 )
 
 

@@ -14,6 +14,7 @@ from domain.core.audience import Sender, Viewer
 from domain.core.choices import Choice, Own, Usual
 from domain.core.command import Command
 from domain.core.display import capital
+from domain.core.event import written
 from domain.core.folding import name_key
 from domain.core.ids import as_id
 from domain.core.ruleset import Ruleset
@@ -25,7 +26,6 @@ from projections.choices.asking import Draft
 from projections.choices.campaign import LISTS as CAMPAIGN_LISTS
 from projections.choices.campaign import off_stage, on_the_sheet
 from projections.choices.declared import Declared, declared
-from projections.choices.entries import in_words
 from projections.choices.money import LISTS as MONEY_LISTS
 from projections.choices.numbers import LISTS as NUMBER_LISTS
 from projections.choices.trying import Trial
@@ -94,7 +94,7 @@ def _is_own(draft: Draft, among: str) -> bool:
 def _listed(draft: Draft, field: Declared) -> Iterable[Choice]:
     if (among := field.among) is None:
         words = {True: "yes", False: "no"}
-        return [Choice(v, capital(in_words(words[v] if type(v) is bool else str(v)))) for v in field.values]
+        return [Choice(v, capital(written(words[v] if type(v) is bool else str(v)))) for v in field.values]
     lister = draft.ruleset.lists.get(among) or LISTS.get(among)
     if isinstance(lister, Own):
         wide = draft.any_time or "force" in draft.given

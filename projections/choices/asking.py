@@ -14,7 +14,7 @@ from domain.core.choices import Asking, Choice
 from domain.core.command import Command
 from domain.core.directory import Directory
 from domain.core.display import capital
-from domain.core.event import spoken, type_of
+from domain.core.event import spoken, type_of, written
 from domain.core.fields import character_fields
 from domain.core.ids import as_id
 from domain.core.knowledge import known_for
@@ -22,7 +22,7 @@ from domain.core.reading import Reader
 from domain.core.ruleset import Ruleset
 from domain.core.state import Campaign
 from domain.refusal import Forbidden, Refusal
-from projections.choices.entries import Shelf, in_words, shelf
+from projections.choices.entries import Shelf, shelf
 from projections.choices.rows import book_lines
 from projections.events import names_in
 from projections.sheets import sheet
@@ -141,4 +141,4 @@ class Draft(Asking[Any]):
             if found := self.shelf(kind).get(id):
                 return found
         name = self.names.of(id)
-        return Choice(id, capital(in_words(id) if name == spoken(id) else name)), None
+        return Choice(id, capital(written(id) if name == spoken(id) else name)), None

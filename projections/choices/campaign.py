@@ -11,12 +11,11 @@ from domain.campaign.story.portraits import name_known_to
 from domain.core.about import topics_known_to
 from domain.core.choices import Choice, Mark
 from domain.core.display import capital
-from domain.core.event import spoken
+from domain.core.event import spoken, written
 from domain.core.numbers import numbers_in
 from domain.core.state import Character
 from domain.core.veils import words_in
 from projections.choices.asking import Draft
-from projections.choices.entries import in_words
 from projections.sheets import Identity
 from projections.timers import timers
 
@@ -147,7 +146,7 @@ def _members(draft: Draft) -> list[Choice]:
 def _numbers(draft: Draft) -> Iterator[Choice]:
     for path, number in numbers_in(dict(draft.sheet())).items():
         group, _, rest = path.partition(".")
-        label = capital(in_words((rest or group).replace(".", "-").replace("_", "-")))
+        label = capital(written((rest or group).replace(".", "-").replace("_", "-")))
         yield Choice(path, label, f"Now {number:,}", capital(group.replace("_", " ")) if rest else "")
 
 

@@ -11,7 +11,7 @@ from domain.core.audience import Viewer
 from domain.core.catalogue import Catalogue
 from domain.core.choices import Choice, Mark
 from domain.core.display import capital
-from domain.core.event import spoken
+from domain.core.event import written
 from domain.core.state import Campaign
 from domain.kit.amounts import by_path
 from domain.kit.lists import GOODS
@@ -20,11 +20,6 @@ from projections.choices.rows import book_lines
 Shelf = dict[str, tuple[Choice, Any]]
 
 _LONGEST_LINE = 240
-_CAPITALS = {"str", "dex", "int", "per", "acc", "ev", "hp", "ac", "smg", "hmg", "lmg", "lsd", "ads", "xp"}
-
-
-def in_words(id: str) -> str:
-    return " ".join(word.upper() if word in _CAPITALS else word for word in spoken(id).split())
 
 
 def _doings(entry: Any) -> Iterator[str]:
@@ -34,11 +29,11 @@ def _doings(entry: Any) -> Iterator[str]:
             yield f"{damage} damage"
     for path, amount in by_path(getattr(entry, "adds", {})).items():
         if isinstance(amount, int):
-            yield f"{amount:+} {in_words(path.removeprefix('stats.').replace('.', ' '))}"
+            yield f"{amount:+} {written(path.removeprefix('stats.').replace('.', ' '))}"
     for step in getattr(entry, "does", ()):
         if getattr(step, "change", None) and "@" not in str(step.by):
             sign = "" if str(step.by).startswith(("-", "+")) else "+"
-            yield f"{sign}{step.by} {in_words(step.number.replace('.', ' '))} when used"
+            yield f"{sign}{step.by} {written(step.number.replace('.', ' '))} when used"
 
 
 def _line(entry: Any) -> str:
@@ -58,7 +53,7 @@ def _book(package: str, catalogue: Catalogue[Any]) -> Shelf:
     shelf: Shelf = {}
     for id, entry in catalogue.book.items():
         title, line = lines.get(id, ("", ""))
-        label = capital(in_words(id))
+        label = capital(written(id))
         shelf[id] = (
             Choice(id, label, line or _line(entry), title if several else "", _price(catalogue, entry)),
             entry,
@@ -87,7 +82,7 @@ class _Brewed(Struct, frozen=True):
         entry = msgspec.convert(
             self.catalogue.upgraded(msgspec.json.decode(definition)), self.catalogue.schema
         )
-        label = capital(getattr(entry, "name", None) or typed or in_words(id))
+        label = capital(getattr(entry, "name", None) or typed or written(id))
         marks: tuple[Mark, ...] = ("homebrew", "secret") if secret else ("homebrew",)
         group = capital(getattr(entry, "group", None) or "")
         return Choice(id, label, _line(entry), group, _price(self.catalogue, entry), marks=marks), entry

@@ -5,13 +5,13 @@ from typing import Any
 
 from domain.core.choices import Choice
 from domain.core.display import capital
+from domain.core.event import written
 from domain.core.ids import as_id
 from domain.kit.lists import GOODS
 from domain.kit.ruleset import KitRuleset
 from domain.kit.steps.sheet_numbers import NOW
 from domain.refusal import Refusal
 from projections.choices.asking import Draft
-from projections.choices.entries import in_words
 
 
 def _printed(draft: Draft, check: Callable[[KitRuleset[Any, Any], str], None]) -> Iterator[Choice]:
@@ -33,7 +33,7 @@ def _printed(draft: Draft, check: Callable[[KitRuleset[Any, Any], str], None]) -
         if name not in known and len(steps) > 1:
             # "Head armor" and "Evasion skill", but "Kung fu AV".
             steps = steps[1:] if steps[2:] else [steps[1], steps[0].removesuffix("s")]
-        words = capital(in_words("-".join(steps)))
+        words = capital(written("-".join(steps)))
         yield Choice(name, words + ", at most" * name.endswith(".max"))
 
 
@@ -53,7 +53,7 @@ def _readable(draft: Draft, of_target: bool = True) -> Iterator[Choice]:
     ):
         for each in entries:
             # The line lets a search find it as a formula spells it.
-            line = in_words(f"{prefix}{each.value}".replace(".", "-"))
+            line = written(f"{prefix}{each.value}".replace(".", "-"))
             yield Choice(f"{prefix}{each.value}", words.format(each.label), line, capital(prefix[:-1]))
 
 

@@ -207,3 +207,9 @@ def test_a_shop_of_5000_things_tries_only_what_it_shows(monkeypatch):
     runs.clear()
     assert "retired" in asked(play, "item", type="buy", character="mara", cents=1).reason
     assert len(runs) == MOST_TRIALS
+
+
+def test_a_choice_has_the_capitals_that_the_timeline_has(play):
+    offered = asked(play, "item", type="grant-item", character="mara").choices
+    labels = {choice.value: choice.label for choice in offered}
+    assert [labels[id] for id in ("mdma", "dmt")] == ["MDMA", "DMT"]

@@ -154,3 +154,15 @@ def test_a_preview_tells_a_changed_effect_and_a_held_thing_as_the_sheet_does(gm)
     told = [line["text"] for line in gm.preview(undo=[longer, stowed])["diff"]]
     assert "Mara: Blind 30 seconds left → 12 seconds left" in told
     assert "Mara: holding none → machete (in the right hand)" in told
+
+
+def test_one_of_a_thing_with_a_plural_name_is_counted_like_several(gm):
+    gm.do("define", entries={"item": {"noodles": {}}})
+    told = [gm.do("grant-item", character="mara", item=item)["text"] for item in ("noodles", "bandage")]
+    assert told == ["Mara gets 1 × noodles", "Mara gets 1 bandage"]
+
+
+def test_a_sheet_says_none_of_reactions_that_are_not_set(gm):
+    groups = gm.get("characters/mara", display=True)["display"]["groups"]
+    told = {line["label"]: line["text"] for group in groups for line in group["lines"]}
+    assert (told["Defence"], told["Counter"]) == ("None", "None")

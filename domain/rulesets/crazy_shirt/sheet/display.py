@@ -190,10 +190,8 @@ def _growth(shown: Shown) -> Iterator[DisplayLine]:
 def _reactions(shown: Shown) -> list[DisplayLine]:
     sheet = shown.sheet
     return [
-        DisplayLine(
-            "Defends with", capital(", then ".join(map(shown.name.of, sheet["defences"]))) or "Nothing"
-        ),
-        DisplayLine("Counters with", shown.title(sheet["counter"])),
+        DisplayLine("Defence", capital(", then ".join(map(shown.name.of, sheet["defences"]))) or "None"),
+        DisplayLine("Counter", shown.title(sheet["counter"])),
         DisplayLine("Free attack", shown.title(sheet["free_attack"])),
     ]
 
