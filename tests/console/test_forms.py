@@ -71,16 +71,17 @@ def test_a_gm_adds_homebrew_from_an_example_changes_it_and_removes_it(server, br
     gm.add_homebrew("drug")
     gm.fill({"Name": "Blue lotus", "Price of a dose": "3"})
     gm.press("Beer")
-    expect(gm.field("Lasts, in seconds")).to_have_value("3600")
-    gm.fill({"Lasts, in seconds": ""})
+    expect(gm.field("Lasts")).to_have_value("1")
+    expect(gm.field("Counted in")).to_have_value("hours")
+    gm.fill({"Lasts": ""})
     gm.press("Save")
     expect(gm.dialog.locator("[data-name=seconds] + .refusal")).to_contain_text("never wear off")
-    gm.fill({"Lasts, in seconds": 60})
+    gm.fill({"Lasts": 90, "Counted in": "minutes"})
     gm.dialog.get_by_label("Add to effects").last.click()
     expect(gm.dialog.get_by_label("What kind").locator("visible=true").last).to_have_value("")
     gm.submit()
     lotus = newest(table)["entries"]["drug"]["blue-lotus"]
-    assert (lotus["price"], lotus["seconds"], lotus["adds"]) == (300, 60, {"movement": -5, "acc": -5})
+    assert (lotus["price"], lotus["seconds"], lotus["adds"]) == (300, 5_400, {"movement": -5, "acc": -5})
     assert [effect["type"] for effect in lotus["effects"]] == ["gain"]
 
     gm.press("Change Blue lotus")
@@ -117,3 +118,34 @@ def test_a_small_rulebook_takes_a_new_skill_and_names_a_blank_field_by_its_label
     gm.fill({"Name": "Vex"})
     gm.press("Create character")
     expect(gm.dialog.get_by_role("alert")).to_contain_text("“Hit points” is missing.")
+
+
+def test_act_finds_a_command_by_the_words_on_its_button_in_any_order(server, browser):
+    gm = browser(server.create(), **NARROW)
+    gm.page.locator("#act").click()
+    for words, command in {
+        "pass time": "advance-time",
+        "add creatures": "spawn",
+        "new character": "create-character",
+        "Add homebrew": "define",
+        "move a veteran": "move-in",
+        "start a fight": "start-fight",
+        "fight start": "start-fight",
+        "move": "move",
+        "latecomers roll": "join-fight",
+    }.items():
+        gm.fill({"Find a command": words})
+        expect(gm.dialog.locator("[data-command]").first).to_have_attribute("data-command", command)
+    gm.fill({"Find a command": "start a zeppelin"})
+    expect(gm.dialog).to_contain_text("No command matches.")
+
+
+def test_the_routines_mark_a_secret_character(server, browser):
+    table = server.create()
+    table.do("create-character", name="Mara")
+    table.do("create-character", name="Vesna", secret=True)
+    gm = browser(table, **NARROW)
+    gm.visit("Downtime")
+    rows = gm.page.get_by_role("row").filter(has=gm.page.get_by_role("button", name="Edit the routine"))
+    expect(rows).to_have_count(2)
+    expect(rows.filter(has=gm.page.get_by_text("secret", exact=True))).to_contain_text("Vesna")

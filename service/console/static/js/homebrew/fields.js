@@ -1,10 +1,10 @@
 // The fields of one entry. The kit's kinds have those of a game of one's own, and the rest come from the schema.
 
-import { text } from "../forms/controls.js";
+import { select, text } from "../forms/controls.js";
 import { field as generated } from "../forms/fields.js";
 import { KINDS } from "../game/editor/kinds.js";
 import { stepsField } from "../game/editor/steps.js";
-import { field, wide } from "../game/forms.js";
+import { field, whole, wide } from "../game/forms.js";
 import { LENGTHS } from "../game/summaries.js";
 
 /** @typedef {import("../game/game.js").Control} Control */
@@ -25,6 +25,19 @@ function handMade(kind, entry) {
   const [usual, rare = {}] = KINDS[kind].fields(entry, SCOPE);
   const notes = field("text", "Notes", text(entry.text, { rows: 2 }, "textarea"));
   return [{ ...usual, ...(KINDS[kind].has.includes("text") && { text: wide(notes) }) }, rare];
+}
+
+/** @type {Record<string, number>} */
+const SECONDS_IN = { days: 86_400, hours: 3_600, minutes: 60, seconds: 1 };
+
+/** It is shown in the largest unit that divides it. @type {(label: string, seconds?: number) => Control} */
+function secondsFields(label, seconds) {
+  const units = Object.keys(SECONDS_IN);
+  const given = (seconds && units.find((one) => seconds % SECONDS_IN[one] === 0)) || "minutes";
+  const count = field("seconds", label, whole(seconds && seconds / SECONDS_IN[given]));
+  const options = units.map((one) => [one, one]);
+  const unit = field("unit", "Counted in", select(options, given, /** @type {any} */ (null)));
+  return { node: [count.node, unit.node], get: () => count.get() && count.get() * SECONDS_IN[unit.get()] };
 }
 
 /** Gives the schema, with the layout's `offers` written into it. @type {(schema: Json, layout: Layout) => Json} */
@@ -58,6 +71,10 @@ export function entryFields({ kind, layout, schema }, entry) {
     if (name in controls || name in same || name === "name" || (controls.Length && LENGTHS.includes(name)))
       continue;
     const [label, description] = first[name] ?? [];
+    if (name === "seconds" && label) {
+      controls[name] = secondsFields(label, entry[name]);
+      continue;
+    }
     const how = { needed: isRequired(name), ...(label && { label, description }) };
     controls[name] = property.items?.["x-verbs"]
       ? stepsField(name, label ?? "What it does", entry[name], { ...SCOPE, target: kind === "item" })

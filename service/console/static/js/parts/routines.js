@@ -2,7 +2,7 @@
 
 import { Problem } from "../api.js";
 import { button } from "../dialog.js";
-import { empty, h, table } from "../dom.js";
+import { badge, empty, h, table } from "../dom.js";
 import { act, announce } from "../forms/act.js";
 import * as controls from "../forms/controls.js";
 import { inOneLine, offered } from "../forms/offers.js";
@@ -82,7 +82,7 @@ export function routines() {
   if (!columns.length)
     return empty("There are no orders to give. Once the GM adds a need or a drug, this is where someone goes without it.");
   const row = (sheet) => [
-    sheet.name,
+    h("span", sheet.name, sheet.display?.secret && [" ", badge("secret", "secret")]),
     ...columns.map(([name, options]) => cell(sheet, name, options)),
     owns(sheet) &&
       button("Edit", () => act({ type: TYPE, character: sheet.id }), "small", {
