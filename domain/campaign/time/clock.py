@@ -39,8 +39,6 @@ EFFORT_OF_SAFETY = 3
 """How many times the work it is to try each day first, as an estimate."""
 _DAYS_SCOUTED = 30
 """At a time, since an alarm may end the advance sooner."""
-_MANY_TIMERS = 100
-"""With fewer, an entry takes so long to fill that looking ahead each day would cost more than it saves."""
 _TURN = 6
 """In seconds. Outside a fight, no rulebook does harm in a shorter step."""
 
@@ -154,20 +152,19 @@ class AdvanceTime(Command, tag="advance-time"):
             raise Refusal(f"One advance lasts at most {MOST_DAYS:,} days. Do this in several.")
         return seconds
 
-    def _length_that_fits(self, campaign: Campaign[Any]) -> int:
-        seconds = self.length(campaign)
+    def _require_room(self, campaign: Campaign[Any], seconds: int) -> int:
+        """Gives the days whose timers must fit in the entry."""
         # `timer_of` names no length, so its sender could not ask for a shorter one.
-        if campaign.timers and not self.timer_of:
-            days = (campaign.second + seconds) // SECONDS_A_DAY
-            require_room_for_timers(
-                campaign, days_to_reckon(campaign, days, self.stop_on) if self.stop_on else days
-            )
-        return seconds
+        if not campaign.timers or self.timer_of:
+            return 0
+        days = (campaign.second + seconds) // SECONDS_A_DAY
+        days = days_to_reckon(campaign, days, self.stop_on) if self.stop_on else days
+        require_room_for_timers(campaign, days)
+        return days
 
     def effort(self, campaign: Campaign[Any]) -> int:
-        events = effort_of_days(
-            campaign, (campaign.second + self._length_that_fits(campaign)) // SECONDS_A_DAY
-        )
+        self._require_room(campaign, seconds := self.length(campaign))
+        events = effort_of_days(campaign, (campaign.second + seconds) // SECONDS_A_DAY)
         return events * EFFORT_OF_SAFETY if self.safely else events
 
     def decide(self, table: Table[Any]) -> None:
@@ -177,10 +174,10 @@ class AdvanceTime(Command, tag="advance-time"):
     def _advance(self, table: Table[Any]) -> None:
         campaign = table.campaign
         alarms: Sequence[str] = ()
-        may_stop = self.stop_on or self.timer_of or self.safely
-        runs_whole = table.seconds is None and not (table.interludes or may_stop)
+        must_fit = 0
         if table.seconds is None:
-            seconds = self.length(campaign) if table.interludes else self._length_that_fits(campaign)
+            seconds = self.length(campaign)
+            must_fit = 0 if table.interludes else self._require_room(campaign, seconds)
             alarms = watched_alarms(self.stop_on, table.ruleset.vocabulary.alarms)
         else:
             # The clock stands: decided again, an advance runs for as long as it ran.
@@ -203,8 +200,9 @@ class AdvanceTime(Command, tag="advance-time"):
                 table.emit(AdvanceStopped(alarm[0]), alarm[1].seen_by)
             if alarm or (awaited and awaited()):
                 seconds, left = seconds - left, 0
-            if runs_whole and len(campaign.timers) >= _MANY_TIMERS and left >= SECONDS_A_DAY:
-                require_room_for_the_rest(table, left // SECONDS_A_DAY)
+            # After days 1, 2, 4, 8 and so on, so that looking back costs little in all.
+            if left and table.day < must_fit and table.day.bit_count() == 1:
+                require_room_for_the_rest(table, must_fit - table.day)
             if left and self.safely:
                 ahead = min(left // SECONDS_A_DAY, _DAYS_SCOUTED)
                 calm_days = max(calm_days - 1, 0) or calm_steps(table, _live_a_day, ahead)

@@ -1,9 +1,14 @@
-"""What the coming days will cost, reckoned before any of them is run."""
+"""What the coming days will cost, reckoned without running them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
+from statistics import fmean
 from typing import Any
 
+from domain.campaign.time.timers import TimerFired
 from domain.core.event import plural
 from domain.core.state import Campaign, Timer
 from domain.core.table import MOST_EVENTS, Table
@@ -14,6 +19,8 @@ EVENTS_A_DAY = 5
 _FIRING, _FIRING_A_COMMAND = 2, 6
 """Each takes about as long as this many events do."""
 _A_YEAR = 366
+_FAIR_SAMPLE = 50
+"""Firings of one type of command. With fewer, a lucky roll would pass for their pace."""
 _NEVER_SILENT = frozenset({"note", "roll", "check", "adjust-money", "spend"})
 """Commands that give at least one event, or else a refusal, which is one too."""
 
@@ -33,21 +40,24 @@ def effort_of_days(campaign: Campaign[Any], days: int) -> int:
     )
 
 
-def _sure_events(campaign: Campaign[Any]) -> Callable[[int], int]:
-    """In so many days from today. It counts only what is sure to happen."""
-    commands = {id: timer.command or {} for id, timer in campaign.timers.items()}
-    stoppable = {command.get("timer") for command in commands.values()}
-    sure = [
-        (timer, 1 + (commands[id].get("type") in _NEVER_SILENT))
+def _type(timer: Timer) -> str:
+    return str(timer.command["type"]) if timer.command else ""
+
+
+def _events_in(campaign: Campaign[Any], a_day: int, a_firing: Mapping[str, float]) -> Callable[[int], float]:
+    """In so many days from today. `a_firing` is by type of command, and any other counts for its least."""
+    stoppable = {timer.command.get("timer") for timer in campaign.timers.values() if timer.command}
+    rates = [
+        (timer, a_firing.get(_type(timer), 1 + (_type(timer) in _NEVER_SILENT)))
         for id, timer in campaign.timers.items()
         if id not in stoppable
     ]
-    return lambda days: days + sum(_firings(timer, campaign.day, days) * each for timer, each in sure)
+    return lambda days: days * a_day + sum(_firings(timer, campaign.day, days) * n for timer, n in rates)
 
 
 def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:
-    """It refuses no days that would have fitted."""
-    if (events_in := _sure_events(campaign))(days) > MOST_EVENTS:
+    """It counts only what is sure to happen."""
+    if (events_in := _events_in(campaign, 1, {}))(days) > MOST_EVENTS:
         too_many = bisect_right(range(days), MOST_EVENTS, key=events_in)
         raise Refusal(
             f"One entry holds at most {MOST_EVENTS:,} events, and {plural(too_many, 'day')} with their "
@@ -55,10 +65,28 @@ def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:
         )
 
 
+def _pace(table: Table[Any]) -> tuple[int, dict[str, float]]:
+    """So far: the events of the quietest day apart from its timers, and those of a firing, by command."""
+    campaign, sizes = table.campaign, defaultdict(list)
+    # The first days may hold a poison or a bleeding, which soon ends.
+    quietest = EVENTS_A_DAY * len(campaign.present)
+    for _, group in groupby(table.events, attrgetter("day")):
+        *day, _close = group
+        fired = {place: event.timer for place, event in enumerate(day) if type(event) is TimerFired}
+        quietest = min(quietest, next(iter(fired), len(day)))
+        for start, end in pairwise([*fired, len(day)]):
+            if timer := campaign.timers.get(fired[start]):
+                sizes[_type(timer)].append(end - start)
+    return 1 + quietest, {kind: fmean(own) for kind, own in sizes.items() if len(own) >= _FAIR_SAMPLE}
+
+
 def require_room_for_the_rest(table: Table[Any], days: int) -> None:
-    """After a day of many timers, whose commands may have made more events than was sure."""
-    if len(table.events) + _sure_events(table.campaign)(days) > MOST_EVENTS:
-        fitting = MOST_EVENTS * table.day // len(table.events)
+    """At the pace of the days that have closed, since playing an entry full of commands takes seconds."""
+    if not any(timer.command for timer in table.campaign.timers.values()):
+        return
+    (a_day, a_firing), room = _pace(table), MOST_EVENTS - len(table.events)
+    if a_firing and (events_in := _events_in(table.campaign, a_day, a_firing))(days) > room:
+        fitting = table.day + bisect_right(range(1, days), room, key=events_in)
         raise Refusal(
             f"One entry holds at most {MOST_EVENTS:,} events, and with its timers this one would be full "
             f"after about {plural(fitting, 'day')}. Let less time pass at once."

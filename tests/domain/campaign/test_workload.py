@@ -1,8 +1,8 @@
-"""An advance is refused beforehand exactly when its timers are sure to overfill it."""
+"""An advance that its timers would overfill is refused without being played that far."""
 
 import pytest
 
-from domain.campaign.time import workload
+from domain.campaign.time import clock, workload
 from domain.refusal import Refusal
 from domain.rulesets.registry import RULESETS
 from tests.play import Play
@@ -71,19 +71,48 @@ def test_a_few_timers_leave_a_long_advance_free_to_stop():
     assert play.campaign.day == 6
 
 
-@pytest.mark.parametrize(
-    ("more", "told"),
-    [
-        ({}, "full after about 16 days"),
-        ({"stop_on": ["death"]}, "full after 16 days. Most come from its timers"),
-    ],
-)
-def test_timers_that_make_more_than_was_sure_are_blamed_with_the_days_that_fit(more, told):
+def with_cyber_checks(count):
+    """A firing, its roll and its outcome are three events, of which two are sure."""
     play = Play(RULESETS["cyber-d10"])
     play.send({"type": "move-in", "name": "Vex", "npc": True, "max_hp": 30, "stats": {"dex": 5}})
     check = {"type": "check", "character": "vex", "stat": "dex", "dc": 12}
-    for number in range(1_000):
+    for number in range(count):
         play.send({"type": "start-timer", "name": f"T{number}", "days": 1, "repeat": True, "command": check})
-    # A firing, its roll and its outcome: a day is some 3,000 events, so 16 fit, and 17 do not.
-    with pytest.raises(Refusal, match=told):
-        play.send({"type": "advance-time", "days": 24, **more})
+    return play
+
+
+@pytest.fixture
+def closed(monkeypatch):
+    """A list with an item for each day that is played."""
+    days, close_day = [], clock.close_day
+    monkeypatch.setattr(clock, "close_day", lambda table: days.append(close_day(table)))
+    return days
+
+
+@pytest.mark.parametrize(
+    ("more", "timers", "days", "fitting", "played"),
+    [({}, 1_000, 17, 16, 1), ({"stop_on": ["death"]}, 1_000, 17, 16, 1), ({}, 20, 1_000, 819, 4)],
+)
+def test_timers_that_make_more_than_was_sure_are_refused_on_their_first_firings(
+    closed, more, timers, days, fitting, played
+):
+    # With its close, a day is 3,001 events, or 61. Twenty timers have fired fifty times by the fourth day.
+    play = with_cyber_checks(timers)
+    with pytest.raises(Refusal, match=f"full after about {fitting} days"):
+        play.send({"type": "advance-time", "days": days, **more})
+    assert len(closed) == played
+
+
+def test_the_days_that_are_said_to_fit_do(monkeypatch):
+    monkeypatch.setattr(workload, "MOST_EVENTS", 10 * 61)
+    with pytest.raises(Refusal, match="full after about 10 days"):
+        with_cyber_checks(20).send({"type": "advance-time", "days": 11})
+    assert len(with_cyber_checks(20).send({"type": "advance-time", "days": 10})) == 10 * 61
+
+
+def test_a_wait_with_no_length_is_blamed_on_its_timers_when_it_is_full():
+    play = with_cyber_checks(1_000)
+    play.send({"type": "define", "entries": {"condition": {"gloomy": {}}}})
+    play.send({"type": "add-condition", "character": "vex", "condition": "gloomy", "days": 100})
+    with pytest.raises(Refusal, match="full after 16 days. Most come from its timers"):
+        play.send({"type": "advance-time", "until_timer": "condition", "timer_of": "vex"})
