@@ -215,9 +215,8 @@ class Cutter:
             if len(line.events) > BLOCK_EVENTS and not line.command.fixed:
                 yield from self._cut_inside(line)
             else:
-                self._add(play(self.campaign, line))
+                self.play(line)
             self.tail_weight += _LINE_WEIGHT
-            self._authors.add(line.by)
             if len(line.place) == 1:
                 self.tail_weight += self._revised.get(line.slot, 0)
                 # A slot that was cut inside must also end a block, so that the tail starts on an entry.
@@ -231,10 +230,26 @@ class Cutter:
             if line.address in long_lines:
                 yield from self._cut_inside(line, wanted)
             else:
-                self._add(play(self.campaign, line))
-            self._authors.add(line.by)
+                self.play(line)
             if len(line.place) == 1 and (line.slot, None, 0) in wanted:
                 yield self.end(line.slot)
+
+    def play(self, line: Line) -> None:
+        """A whole line, with no cut inside it."""
+        self._add(play(self.campaign, line))
+        self._authors.add(line.by)
+
+    def keep(self, pieces: Iterable[Piece], authors: Iterable[str]) -> None:
+        """Play those of an earlier block, which are quicker to read than their lines."""
+        for piece in pieces:
+            self._apply(piece)
+        self._authors.update(authors)
+
+    def leap(self, pieces: Iterable[Piece], campaign: Campaign[Any]) -> None:
+        """As `keep`, for pieces that are known to end in this state."""
+        for piece in pieces:
+            self._add(piece)
+        self.campaign = campaign
 
     def end(self, slot: int) -> Block:
         """The block that ends with the entry that was played last."""
@@ -254,12 +269,13 @@ class Cutter:
                 if cuts
                 else self.tail_weight + count - first >= full
             ):
-                self._play(piece_of(line, day, session, line.events[first:count]))
+                self._apply(piece_of(line, day, session, line.events[first:count]))
                 first, self._cut_in_slot = count, True
                 yield self._block(line.slot, line.address, event.day)
-        self._play(piece_of(line, day, session, line.events[first:]))
+        self._apply(piece_of(line, day, session, line.events[first:]))
+        self._authors.add(line.by)
 
-    def _play(self, piece: Piece) -> None:
+    def _apply(self, piece: Piece) -> None:
         happen_all(piece.events, self.campaign)
         self._add(piece)
 

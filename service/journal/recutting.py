@@ -10,6 +10,7 @@ from domain.history.story import Line, Revision
 from service.journal.blocks import Cutter, packer_of
 from service.journal.format import canonical
 from service.journal.story import Checkpoint, Story
+from service.journal.terms import authors_in
 from service.storage.tables.index import Block, Cut
 
 
@@ -46,11 +47,27 @@ def _cut_at(story: Story, start: Checkpoint, cuts: Sequence[Cut]) -> list[Block]
     return list(cutter.cut_at(story.lines(start.slot + 1, cuts[-1][0]), cuts))
 
 
+def _spliced(story: Story, start: Checkpoint, first: int, last: int, end: int) -> list[Block]:
+    """The one block that holds these entries, with only their lines read again. Empty if it has gone."""
+    if (stored := story.tables.block_ending(start.number + 1, end, story.stored_head)) is None:
+        return []
+    terms, snapshot, body = stored
+    packer, cutter = packer_of(story.ruleset), Cutter(start.campaign, start.number, start.events, {})
+    pieces = packer.pieces(body)
+    cutter.keep((piece for piece in pieces if piece.place[0] < first), authors_in(terms))
+    for line in story.lines(first, last):
+        cutter.play(line)
+    cutter.leap((piece for piece in pieces if piece.place[0] > last), packer.campaign(snapshot))
+    return [cutter.end(end)]
+
+
 def replacements(story: Story, first: int, last: int) -> list[Block]:
     """New blocks for those that hold these entries. Empty if the blocks after them cannot stay."""
     if not (cuts := story.tables.cuts_around(first, last, story.stored_head)):
         return []
     start = story.checkpoint(first - 1)
+    if len(cuts) == 1:
+        return _spliced(story, start, first, last, cuts[0][0])
     blocks = _cut_at(story, start, cuts)
     return blocks if len(blocks) == len(cuts) else []
 

@@ -16,6 +16,7 @@ from domain.refusal import Refusal
 from projections import differences
 from projections.forecast import independent_groups
 from projections.forecast.days import forecast
+from service.journal import blocks, recutting
 from service.journal import journal as journals
 from service.journal.journal import Journal
 from tests.benchmarks.trials import seeded_dice
@@ -83,6 +84,27 @@ def test_stopping_early_and_keeping_later_blocks(game, commits):
     assert sum(r.walk.stopped_after is not None and r.walk.stopped_after <= rolls[-1] for r in commits) >= 2
     for head, pieces in stories.items():
         assert events_of(game.journal.story(head).pieces(1)) == events_of(pieces)
+
+
+def test_splicing_a_block_gives_the_one_that_is_cut_from_its_lines(game, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_EVENTS", 40)
+    spliced, pairs, unpack = recutting._spliced, [], blocks.packer_of(game.journal.ruleset).campaign
+
+    def compared(story, start, first, last, end):
+        made = spliced(story, start, first, last, end)
+        both = *made, *recutting._cut_at(story, start, [(end, None, 0)])
+        pairs.append([replace(block, snapshot=unpack(block.snapshot)) for block in both])
+        return made
+
+    monkeypatch.setattr(recutting, "_spliced", compared)
+    rolls = [game.play(3).send(ROLL)["entry"] for _ in range(8)]
+    game.play(25)
+    for roll in game.rng.sample(rolls, len(rolls)):
+        note = {"before": roll, "command": {"type": "note", "text": "Forgotten"}}
+        game.correct({"reason": "Stray", **game.rng.choice([{"undo": [roll]}, {"insert": [note]}])})
+    assert pairs
+    for quick, plain in pairs:
+        assert quick == plain
 
 
 def events_of(pieces):

@@ -182,6 +182,11 @@ class IndexTables:
         where = "slot BETWEEN ? AND ? ORDER BY slot, number"
         return self._live("slot, cut_in, cut_after", where, head, first, *ends[0]) if ends[1:] else []
 
+    def block_ending(self, number: int, slot: int, head: int) -> tuple[str, bytes, bytes] | None:
+        """The terms, snapshot and body of the block with this number, if it ends with this entry."""
+        where = "number = ? AND slot = ? AND cut_in IS NULL"
+        return next(iter(self._live("terms, snapshot, body", where, head, number, slot)), None)
+
     def events_through(self, slot: int, head: int) -> int:
         """Up to the end of the last block that ends with this entry or an earlier one."""
         return next((events for (events,) in self._live("events", _LAST_BY_SLOT, head, slot)), 0)
