@@ -15,6 +15,7 @@ from projections.missing import Missing
 from service.backups.redactions import write_owed
 from service.collector import set_aside
 from service.journal.blocks import packer_of
+from service.journal.format import codec_of
 from service.journal.journal import Journal, new_seeds, new_stamp
 from service.storage.database import Fingerprint
 from service.storage.errors import NewerFormat
@@ -32,6 +33,12 @@ def find_ruleset(id: str) -> Ruleset[Any, Any]:
     if id not in RULESETS:
         raise Refusal(unknown("rulebook", id, RULESETS))
     return RULESETS[id]
+
+
+def _loaded(id: str) -> Ruleset[Any, Any]:
+    ruleset = RULESETS[id]
+    set_aside((packer_of(ruleset), codec_of(ruleset)))
+    return ruleset
 
 
 class CampaignStore:
@@ -53,6 +60,11 @@ class CampaignStore:
     def names(self) -> dict[str, str]:
         """The name of each campaign, by id."""
         return self._campaigns.names()
+
+    def load_rulesets(self) -> None:
+        """Those in use. A server does it as it starts, since loading one later stalls every campaign."""
+        for id in RULESETS.keys() & self._campaigns.rulesets():
+            _loaded(id)
 
     def journal(self, id: str) -> Journal:
         with self._lock:
@@ -89,8 +101,7 @@ class CampaignStore:
         name, ruleset = found
         if ruleset not in RULESETS:
             raise NewerFormat(f"The campaign {id}, with the rulebook '{ruleset}',")
-        set_aside(packer_of(RULESETS[ruleset]))
-        return Journal(self.database, id, name, RULESETS[ruleset])
+        return Journal(self.database, id, name, _loaded(ruleset))
 
     def _open(self, id: str) -> Journal:
         journal = self._unchecked(id)

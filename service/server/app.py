@@ -69,6 +69,7 @@ def create_app(
     @asynccontextmanager
     async def open_store(app: Litestar) -> AsyncIterator[None]:
         with CampaignStore(database) as store:
+            store.load_rulesets()
             app.state.service = service = Service(store, JobPool(store), admin_token, host_key)
             app.state.public_url = reach.public_url
             try:

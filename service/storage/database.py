@@ -1,10 +1,9 @@
 """What the service needs of a database."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -52,8 +51,8 @@ class Fingerprint(Struct, frozen=True, gc=False):
     """Each rebuild of the index makes a new one, and deleting a row of the index clears it."""
 
 
-@cache
 def _checked_insert(dialect: str) -> str:
+    """If the campaign is no longer as the parameters say, the topic is null, which the table refuses."""
     # The lock waits out a rebuild or a restore, and then sees what it left.
     checked = f"""(SELECT ? FROM campaigns WHERE id = ? AND index_shape = ? AND ? = coalesce(
         (SELECT {PREFIX} FROM entries WHERE originator_id = id AND originator_version = ?), ?)
@@ -61,16 +60,12 @@ def _checked_insert(dialect: str) -> str:
     return Frequent(_INSERT.format(checked))
 
 
-def inserting(dialect: str, events: Sequence[StoredEvent], after: Fingerprint | None) -> Statement:
-    """If the campaign is no longer as `after` says, the topic is null, which the table refuses."""
-    if after is None:
-        return _INSERT.format("?"), [
-            (e.originator_id, e.originator_version, e.state, e.topic) for e in events
-        ]
-    (e,) = events
-    id = e.originator_id
-    row = id, e.originator_version, e.state, e.topic, id, after.stamp, after.prefix, after.number, b""
-    return _checked_insert(dialect), [row]
+def inserting(events: Sequence[StoredEvent]) -> Statement:
+    return _INSERT.format("?"), [(e.originator_id, e.originator_version, e.state, e.topic) for e in events]
+
+
+def _topic_and_state(document: bytes) -> tuple[str, bytes]:
+    return (_PLAIN, document) if len(document) < _COMPRESS_FROM else (COMPRESSED, zlib.compress(document, 1))
 
 
 class RowMapper(Mapper[str]):
@@ -79,9 +74,7 @@ class RowMapper(Mapper[str]):
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         row: Row = domain_event
-        large = len(row.document) >= _COMPRESS_FROM
-        topic, state = (COMPRESSED, zlib.compress(row.document, 1)) if large else (_PLAIN, row.document)
-        return StoredEvent(row.originator_id, row.originator_version, topic, state)
+        return StoredEvent(row.originator_id, row.originator_version, *_topic_and_state(row.document))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Row:
         state = stored_event.state
@@ -97,21 +90,22 @@ class Database:
     clock: ClassVar[str]
     """SQL for the seconds since 1970, by the one clock that all workers share."""
 
-    def __init__(self, recorder: AggregateRecorder) -> None:
+    def __init__(self, recorder: AggregateRecorder, commit: Callable[[Sequence[Statement]], None]) -> None:
+        """`commit` is how the recorder runs statements, all or nothing."""
         self._store: EventStore[str] = EventStore(RowMapper(), recorder)
+        self._commit, self._checked_insert = commit, _checked_insert(self.dialect)
         self._open: ContextVar[Any] = ContextVar("transaction", default=None)
 
     def append(self, rows: Sequence[Row], statements: Sequence[Statement] = ()) -> None:
         """Store entries and run the statements, all or nothing. A taken number is Rejected."""
-        self._store.put(rows, statements=statements, after=None)
+        self._store.put(rows, statements=statements)
 
-    def append_after(
-        self, fingerprint: Fingerprint, row: Row, statements: Sequence[Statement]
-    ) -> Fingerprint:
+    def append_after(self, last: Fingerprint, row: Row, statements: Sequence[Statement]) -> Fingerprint:
         """As `append`, but it is also Rejected if the campaign no longer has this fingerprint."""
-        stored = self._store.mapper.to_stored_event(row)
-        self._store.recorder.insert_events([stored], statements=statements, after=fingerprint)
-        return Fingerprint(row.originator_version, stored.state[:_PREFIX_BYTES], fingerprint.stamp)
+        id, number, (topic, state) = row.originator_id, row.originator_version, _topic_and_state(row.document)
+        values = id, number, state, topic, id, last.stamp, last.prefix, last.number, b""
+        self._commit([(self._checked_insert, [values]), *statements])
+        return Fingerprint(number, state[:_PREFIX_BYTES], last.stamp)
 
     def entries(self, campaign: str, after: int, through: int) -> Iterator[Row]:
         rows: Iterator[Any] = self._store.get(campaign, gt=after, lte=through)

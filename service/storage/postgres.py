@@ -71,11 +71,14 @@ class _Recorder(PostgresAggregateRecorder):
     datastore: "_Datastore"
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        match [inserting("postgresql", stored_events, kwargs["after"]), *kwargs["statements"]]:
+        self.commit([inserting(stored_events), *kwargs["statements"]])
+
+    def commit(self, statements: Sequence[Statement]) -> None:
+        match statements:
             case [(sql, [row])]:
                 # One statement needs no transaction, which saves two round trips.
                 self.datastore.run_alone(sql, row, write=True)
-            case statements:
+            case _:
                 with self.datastore.get_connection(write=True) as connection, _transaction(connection):
                     _execute(connection.cursor(), statements)
 
@@ -194,7 +197,8 @@ class Postgres(Database):
             )
         self.schema: str = schema or ""
         self._datastore = _Datastore(url, self.schema, self.is_pooled)
-        super().__init__(_Recorder(self._datastore, events_table_name="entries"))
+        recorder = _Recorder(self._datastore, events_table_name="entries")
+        super().__init__(recorder, recorder.commit)
 
     @contextmanager
     def _cursor(self, write: bool) -> Iterator[Any]:

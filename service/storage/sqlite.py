@@ -53,10 +53,10 @@ def _commit(connections: Connections, statements: Sequence[Statement]) -> None:
 class _Recorder(SQLiteAggregateRecorder):
     def __init__(self, connections: Connections) -> None:
         super().__init__(connections, "entries")
-        self._shared = SharedCommits(partial(_commit, connections))
+        self.commit = SharedCommits(partial(_commit, connections)).run
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        self._shared.run([inserting("sqlite", stored_events, kwargs["after"]), *kwargs["statements"]])
+        self.commit([inserting(stored_events), *kwargs["statements"]])
 
 
 class SQLiteFile(Database):
@@ -68,7 +68,7 @@ class SQLiteFile(Database):
     def __init__(self, path: Path, connections: Connections | None = None) -> None:
         self.path = path
         self._connections = connections or Connections(path, timeout=_BACKUP_TIMEOUT_SECONDS)
-        super().__init__(_Recorder(self._connections))
+        super().__init__(recorder := _Recorder(self._connections), recorder.commit)
 
     def _cursor(self, write: bool) -> AbstractContextManager[Any]:
         return self._connections.transaction(commit=write)

@@ -26,6 +26,9 @@ class CampaignTable:
     def count_listed(self) -> int:
         return int(self._database.value("SELECT count(*) FROM campaigns WHERE listed = 1"))
 
+    def rulesets(self) -> list[str]:
+        return [id for (id,) in self._database.rows("SELECT DISTINCT ruleset FROM campaigns")]
+
     def all_ids(self) -> list[str]:
         return [id for (id,) in self._database.rows("SELECT id FROM campaigns")]
 
