@@ -118,7 +118,17 @@ class _Line(Struct, Generic[K, E], gc=False):
     secret: _SecretLine[K, E]
 
 
+class _Opening(Struct):
+    hash: str
+
+
 decode_parts = msgspec.json.Decoder(Parts).decode
+_decode_opening = msgspec.json.Decoder(_Opening).decode
+
+
+def hash_in(opening: bytes) -> str:
+    """Keys are sorted, so the hash comes before all that is long."""
+    return _decode_opening(opening.partition(b',"public":')[0] + b"}").hash
 
 
 def _public_revision(line: Line) -> PublicRevision[Command, Event]:

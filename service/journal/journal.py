@@ -18,7 +18,7 @@ from domain.dice.source import Server
 from domain.history.entry import Entry
 from projections.missing import Missing
 from service.journal.blocks import DamagedIndex, packer_of, play, weight
-from service.journal.format import FIRST_PREVIOUS, decode_parts, seal
+from service.journal.format import FIRST_PREVIOUS, hash_in, seal
 from service.journal.gaps import is_whole
 from service.journal.index import index, index_all, without_rows
 from service.journal.prose import Prose, digests_in
@@ -194,8 +194,8 @@ class Journal:
         return Head(fingerprint, hash, campaign.sealed(), tail_weight, seeds, recent)
 
     def hash_of(self, number: int) -> str | None:
-        rows = self.database.entries(self.id, number - 1, number)
-        return next((decode_parts(row.document).hash for row in rows), None)
+        opening = self.database.opening(self.id, number)
+        return None if opening is None else hash_in(opening)
 
     def append(
         self,

@@ -68,6 +68,12 @@ def _topic_and_state(document: bytes) -> tuple[str, bytes]:
     return (_PLAIN, document) if len(document) < _COMPRESS_FROM else (COMPRESSED, zlib.compress(document, 1))
 
 
+def _is_compressed(topic: str, number: int) -> bool:
+    if topic not in (_PLAIN, COMPRESSED):
+        raise NewerFormat(f"Entry {number}")
+    return topic == COMPRESSED
+
+
 class RowMapper(Mapper[str]):
     def __init__(self) -> None:
         pass
@@ -77,12 +83,9 @@ class RowMapper(Mapper[str]):
         return StoredEvent(row.originator_id, row.originator_version, *_topic_and_state(row.document))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Row:
-        state = stored_event.state
-        if stored_event.topic == COMPRESSED:
-            state = zlib.decompress(state)
-        elif stored_event.topic != _PLAIN:
-            raise NewerFormat(f"Entry {stored_event.originator_version}")
-        return Row(str(stored_event.originator_id), stored_event.originator_version, state)
+        number, state = stored_event.originator_version, stored_event.state
+        document = zlib.decompress(state) if _is_compressed(stored_event.topic, number) else state
+        return Row(str(stored_event.originator_id), number, document)
 
 
 class Database:
@@ -110,6 +113,13 @@ class Database:
     def entries(self, campaign: str, after: int, through: int) -> Iterator[Row]:
         rows: Iterator[Any] = self._store.get(campaign, gt=after, lte=through)
         return rows
+
+    def opening(self, campaign: str, number: int) -> bytes | None:
+        """The start of an entry's document. The whole of a long advance takes milliseconds to unpack."""
+        sql = f"SELECT topic, {PREFIX} FROM entries WHERE originator_id = ? AND originator_version = ?"
+        for topic, prefix in self.rows(sql, campaign, number):
+            return zlib.decompressobj().decompress(prefix) if _is_compressed(topic, number) else bytes(prefix)
+        return None
 
     def newest(self, campaign: str) -> int:
         return (

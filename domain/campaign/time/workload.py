@@ -44,7 +44,7 @@ def _type(timer: Timer) -> str:
     return str(timer.command["type"]) if timer.command else ""
 
 
-def _events_in(campaign: Campaign[Any], a_day: int, a_firing: Mapping[str, float]) -> Callable[[int], float]:
+def _events_in(campaign: Campaign[Any], a_day: int, a_firing: Mapping[str, float]) -> Callable[[int], int]:
     """In so many days from today. `a_firing` is by type of command, and any other counts for its least."""
     stoppable = {timer.command.get("timer") for timer in campaign.timers.values() if timer.command}
     rates = [
@@ -52,7 +52,7 @@ def _events_in(campaign: Campaign[Any], a_day: int, a_firing: Mapping[str, float
         for id, timer in campaign.timers.items()
         if id not in stoppable
     ]
-    return lambda days: days * a_day + sum(_firings(timer, campaign.day, days) * n for timer, n in rates)
+    return lambda days: days * a_day + round(sum(_firings(each, campaign.day, days) * n for each, n in rates))
 
 
 def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:

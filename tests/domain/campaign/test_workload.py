@@ -114,5 +114,5 @@ def test_a_wait_with_no_length_is_blamed_on_its_timers_when_it_is_full():
     play = with_cyber_checks(1_000)
     play.send({"type": "define", "entries": {"condition": {"gloomy": {}}}})
     play.send({"type": "add-condition", "character": "vex", "condition": "gloomy", "days": 100})
-    with pytest.raises(Refusal, match="full after 16 days. Most come from its timers"):
+    with pytest.raises(Refusal, match=r"full after 16 days\. Most come from its timers"):
         play.send({"type": "advance-time", "until_timer": "condition", "timer_of": "vex"})
