@@ -1,3 +1,3 @@
 """The journal, the HTTP API and the command line."""
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"

@@ -11,6 +11,7 @@ from service.storage.tables.campaigns import CampaignTable
 from tests.api import Member, serving
 from tests.benchmarks.campaigns import CHECK, Campaign, seconds
 from tests.benchmarks.processes import children_of, cpu_seconds, megabytes
+from tests.benchmarks.rate import PURCHASE
 from tests.benchmarks.wire import Wire, command, message, port_of
 
 FLOOD, ROUNDS = 60, 5
@@ -129,25 +130,36 @@ def _timers(api, wire, timed, other):
     return figures
 
 
-def measure(database):
-    long, other, timed = (
-        Campaign(database).grow_to(100_000, evenings_a_year=10),
-        Campaign(database),
-        Campaign(database),
-    )
+def _refused_by_pace(api, shopping):
+    """A purchase is three events with its firing, and only the firing is sure."""
+    gm = Member(api, shopping.id, shopping.token)
+
+    def refused():
+        assert "full after about 16 days" in gm.post("entries", {"type": "advance-time", "days": 20}).text
+
+    worst = max(seconds(refused) for _ in range(ROUNDS))
+    return {"refusing 20 days of 1,000 purchases, at worst, ms (target 1,000)": worst * 1_000}
+
+
+def _with_timers(database, *commands):
+    campaign = Campaign(database)
     for number in range(1_000):
-        timed.do(
-            "start-timer",
-            name=f"Bell {number}",
-            days=1,
-            repeat=True,
-            command=CHECK if number % 2 else {"type": "note", "text": "Dong"},
-        )
+        command = commands[number % len(commands)]
+        campaign.do("start-timer", name=f"Bell {number}", days=1, repeat=True, command=command)
+    return campaign
+
+
+def measure(database):
+    long, other = Campaign(database).grow_to(100_000, evenings_a_year=10), Campaign(database)
+    timed = _with_timers(database, {"type": "note", "text": "Dong"}, CHECK)
+    shopping = _with_timers(database, PURCHASE)
+    shopping.do("adjust-money", character="mara", cents=10**9, reason="An inheritance")
     with serving(database) as api, Wire(port_of(api)) as wire:
         long.reader = Member(api, long.id, long.token).invite("reader", "wiki").token
         return (
             _abandoned(api, wire, long, other)
             | _upgrade(api, wire, long, other)
             | _timers(api, wire, timed, other)
+            | _refused_by_pace(api, shopping)
             | _keeping_and_dropping(api, Member(api, other.id, other.token))
         )
