@@ -14,7 +14,7 @@ from ..engine import Active, Actives, Feature, Hook, Profile, Situation, profile
 from ..health import VANISHED, die, relieve
 from ..state import Game, GameTable, Person, fighting
 from .blocks import CREATURES
-from .spawning import SPAWN_DICE, create, free_id, has_room, next_names
+from .spawning import SPAWN_DICE, create, free_id, has_room
 from .summoning import Imagined, against
 
 _RULE = "lucidity.zero-caster"
@@ -92,9 +92,7 @@ def _begin(table: GameTable, body: Person, creature: str) -> None:
         avatar: Person = enrol(table, free_id(table, "avatar"), name, body.player, body.npc)
         table.emit(Copied(avatar.id, body.id, rule=_RULE))
         embody(table, avatar, tuple(body.body.parts), tuple(body.bars), _RULE)
-        demon = create(
-            table, creature, free_id(table, creature), next_names(table, creature)[0], against(body)
-        )
+        demon = create(table, creature, against(body))
         for person in (avatar, demon):
             table.emit(Imagined(person.id, body.id, rule=_RULE))
         table.emit(MindFightBegan(body.id, avatar.id, demon.id, rule=_RULE))

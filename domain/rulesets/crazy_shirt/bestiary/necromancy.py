@@ -5,11 +5,12 @@ from functools import partial
 from domain.core import CharacterEvent, CharacterId, Id, Refusal, SheetEvent, Weight
 from ..characters.children import MarkedAsChild, is_child
 from ..engine import Small, has
+from ..engine.rolls import roll_among
 from ..health import VANISHED, Injured, LimbDestroyed, cap_parts, is_destroyed
 from ..magic.harm import Harm
 from ..magic.spell import Cast, Spell, SpellStep
 from ..state import VITALS, Game, GameTable, Person
-from .spawning import create, free_id, has_room, next_names
+from .spawning import create, has_room
 from .summoning import bring_in
 
 _RULE = "npc.reanimation"
@@ -92,13 +93,9 @@ class Reanimate(SpellStep, frozen=True, tag="reanimate"):
 
     def run(self, table: GameTable, cast: Cast) -> None:
         caster, corpses = cast.caster, self._corpses(table.campaign, cast)
-        if len(corpses) > 1:
-            corpses = [corpses[table.roll("corpse", caster.id, f"1d{len(corpses)}", rule=_RULE).total - 1]]
-        for corpse in corpses:
-            id, scar = free_id(table, self.creature), partial(_inherit, table, corpse)
-            risen = create(
-                table, self.creature, id, next_names(table, self.creature)[0], caster.creature.side, scar=scar
-            )
+        if corpses:
+            corpse = roll_among(table, "corpse", caster.id, corpses, _RULE)
+            risen = create(table, self.creature, caster.creature.side, scar=partial(_inherit, table, corpse))
             bring_in(table, risen, caster, _RULE)
             table.emit(CorpseRaised(caster.id, corpse.id, risen.id, rule=_RULE))
 

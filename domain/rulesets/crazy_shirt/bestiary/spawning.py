@@ -34,6 +34,7 @@ from domain.fights import MOST_COMBATANTS, NewcomersDice, fight_to_join, join
 from ..characters.body import embody
 from ..characters.children import MarkedAsChild, is_child
 from ..engine import has
+from ..engine.rolls import roll_among
 from ..growth import grant_ability
 from ..state import Creature, Game, GameTable, Person
 from ..terms import SHAPE, USUAL_PARTS
@@ -88,29 +89,25 @@ def _parts(table: GameTable, person: Person, block: StatBlock) -> dict[str, int]
     return dict.fromkeys(USUAL_PARTS, block.hp)
 
 
-def _mutation(table: GameTable, person: Person, block: StatBlock) -> tuple[str, ...]:
-    if len(block.mutations) < 2:
-        return block.mutations
-    face = table.roll("mutation", person.id, f"1d{len(block.mutations)}", rule=_RULE).total
-    return (block.mutations[face - 1],)
-
-
 def create(
     table: GameTable,
     creature_id: str,
-    id: str,
-    name: str,
     side: str,
     *,
+    id: str | None = None,
+    name: str | None = None,
     mutation: str | None = None,
     specials: Sequence[str] = (),
     scar: Callable[[Person], None] | None = None,
 ) -> Person:
     """One creature. `scar` changes its body before it takes up its gear."""
     campaign, block = table.campaign, CREATURES.get(table.campaign, creature_id)
-    person: Person = enrol(table, id, name, npc=True)
+    id = id or free_id(table, creature_id)
+    person: Person = enrol(table, id, name or next_names(table, creature_id)[0], npc=True)
     parts, pooled = _parts(table, person, block), not isinstance(block.hp, Limbs)
-    own = (*((mutation,) if mutation else _mutation(table, person, block)), *specials)
+    if block.mutations and not mutation:
+        mutation = roll_among(table, "mutation", id, block.mutations, _RULE)
+    own = (mutation, *specials) if mutation else tuple(specials)
     table.emit(Spawned(id, creature_id, side, block.numbers | parts, pooled, block.attacks, own, rule=_RULE))
     entries = [SPECIALS.get(campaign, special) for special in (*block.specials, *own)]
     bars = tuple(bar for bar in block.bars if not any(bar in entry.lacks for entry in entries))
@@ -154,7 +151,7 @@ def spawn(
     group = []
     for end, name in zip(ends, names or next_names(table, creature_id, count), strict=True):
         own_id = id + end if id else free_id(table, creature_id, count > 1)
-        group.append(create(table, creature_id, own_id, name, side, mutation=mutation))
+        group.append(create(table, creature_id, side, id=own_id, name=name, mutation=mutation))
     return group
 
 

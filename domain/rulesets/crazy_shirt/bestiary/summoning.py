@@ -4,7 +4,7 @@ from domain.core import CharacterEvent, CharacterId, spoken
 from domain.fights import MOST_COMBATANTS, join
 from ..state import PARTY, Game, GameTable, Person
 from .blocks import CREATURES
-from .spawning import HOSTILE, create, free_id, has_room, next_names
+from .spawning import HOSTILE, create, has_room
 
 
 class Imagined(CharacterEvent, tag="imagined"):
@@ -38,19 +38,12 @@ def bring_in(table: GameTable, newcomer: Person, near: Person, rule: str | None)
     return False
 
 
-def summon(table: GameTable, creature_id: str, near: Person, rule: str | None, hostile: bool = True) -> None:
-    """Make a creature, against `near` or on their side, as a latecomer to their fight."""
+def summon(table: GameTable, creature_id: str, near: Person, rule: str | None) -> None:
+    """Make a creature, against `near`, as a latecomer to their fight."""
     block = CREATURES.find(table.campaign, creature_id)
     if block is None or not has_room(table.campaign, 1):
         why = "the campaign is full" if block else "it has no stat block"
         table.remind(f"The {spoken(creature_id)} would appear, but {why}", near.id, rule=rule)
         return
-    side = against(near) if hostile else near.creature.side
     specials = [block.summoned_with[rule]] if rule in block.summoned_with else []
-    id = free_id(table, creature_id)
-    bring_in(
-        table,
-        create(table, creature_id, id, next_names(table, creature_id)[0], side, specials=specials),
-        near,
-        rule,
-    )
+    bring_in(table, create(table, creature_id, against(near), specials=specials), near, rule)

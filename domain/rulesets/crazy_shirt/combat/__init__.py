@@ -13,5 +13,5 @@ from .melee import ATTACK_TYPES, Attack, attack_cost, can_go_on, make_attack
 from .offers import known_to, opponents
 from .options import OPTIONS, AttackOption, knows, use_options
 from .procedure import deal_damage, evasion, meet_armour, pick_part, resolve, roll_attack, roll_damage
-from .targeting import BODY_PARTS, CIRCUMSTANCES, circumstance, part_faces, random_part, roll_part
+from .targeting import BODY_PARTS, CIRCUMSTANCES, circumstance, part_faces, random_part, roll_part, roll_parts
 from .waiting import waits

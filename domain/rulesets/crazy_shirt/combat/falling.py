@@ -5,7 +5,7 @@ from ..engine import has, passes, value
 from ..health import afflict, usable, wound
 from ..state import Game, GameTable, Person, Stat, stat_modifier
 from .holds import part_from_others
-from .targeting import part_faces, roll_part
+from .targeting import part_faces, roll_parts
 
 DAMAGE_A_METRE = 10
 
@@ -54,10 +54,8 @@ def fall(table: GameTable, person: Person, metres: int, feet_first: bool = False
     able = feet_first and len(legs) >= 2 and not has(campaign, person, "incapable")
     lands = able and passes(table, person, "dex", 16, "landing", "fall.feet", "landing")
     struck = dict.fromkeys(legs, damage // len(legs)) if lands else {}
-    for _ in range(min(6, max(1, metres // 10)) - lands):
-        faces = {face: part for face, part in part_faces(table, person).items() if part not in struck}
-        if faces:
-            struck[roll_part(table, person, faces)] = damage
+    faces = {face: part for face, part in part_faces(table, person).items() if part not in struck}
+    struck |= dict.fromkeys(roll_parts(table, person, faces, min(6, max(1, metres // 10)) - lands), damage)
     for part, hp in struck.items():
         if person.alive:
             wound(table, person, part, hp, "fall.damage" if metres < 20 else "fall.parts")

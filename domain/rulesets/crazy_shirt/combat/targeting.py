@@ -38,5 +38,14 @@ def roll_part(table: GameTable, roller: Person, faces: dict[int, str]) -> str:
     return faces[face]
 
 
+def roll_parts(table: GameTable, roller: Person, faces: dict[int, str], count: int) -> list[str]:
+    """So many different parts, or as many as there are."""
+    struck: list[str] = []
+    while faces and len(struck) < count:
+        struck.append(roll_part(table, roller, faces))
+        faces = {face: part for face, part in faces.items() if part not in struck}
+    return struck
+
+
 def random_part(table: GameTable, blow: Blow) -> str:
     return roll_part(table, blow.attacker.person, part_faces(table, blow.defender.person, blow.column))

@@ -1,6 +1,7 @@
 """Every d20, and every rolled amount."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ from ..terms import STATS, Stat, stat_modifier
 from .moments import fire
 from .profiles import FLOORS, base_of, flagged, stack, value
 from .situation import Situation, doing
+
+T = TypeVar("T")
 
 MOST_LEVELS = 20
 
@@ -163,3 +166,9 @@ def amount_of(table: GameTable, purpose: str, roller: str | None, dice: str | No
     """An entry's amount, which is rolled only if it has dice."""
     parsed = parse(dice or "0")
     return table.roll(purpose, roller, parsed, rule=rule).total if parsed.sides else parsed.flat
+
+
+def roll_among(table: GameTable, purpose: str, roller: str | None, choices: Sequence[T], rule: str) -> T:
+    """One of several by a die. A lone one needs no roll."""
+    face = table.roll(purpose, roller, f"1d{len(choices)}", rule=rule).total if len(choices) > 1 else 1
+    return choices[face - 1]

@@ -19,8 +19,8 @@ from domain.core import (
     unknown,
 )
 from domain.core.bases import CharacterCommand, CharacterEvent
-from ..combat import meet_armour, part_faces, roll_part
-from ..engine import Active, Blow, Book, Feature, Hook, Positive, Situation, at_part, doing, passes
+from ..combat import meet_armour, part_faces, roll_parts
+from ..engine import Active, Blow, Book, Cover, Feature, Hook, Positive, Situation, at_part, doing, passes
 from ..equipment import ITEMS, Grenade
 from ..health import afflict, lose, relieve, whole_parts, wound
 from ..state import SECONDS_A_TURN, SHAPE, Area, Game, GameTable, Person, fighting
@@ -70,22 +70,16 @@ def _hurt(table: GameTable, thrower: Person, victim: Person, part: str, hp: int,
     wound(table, victim, part, blow.damage["hp"], rule)
 
 
-def _parts(table: GameTable, thrower: Person, victim: Person, count: int | str) -> list[str]:
-    if isinstance(count, str):
-        return whole_parts(table.campaign, victim)
-    faces, struck = part_faces(table, victim), list[str]()
-    while faces and len(struck) < count:
-        struck.append(roll_part(table, thrower, faces))
-        faces = {face: part for face, part in faces.items() if part not in struck}
-    return struck
-
-
 def _explode(table: GameTable, thrower: Person, victim: Person, grenade: Grenade, metres_in: int) -> None:
     rule = "grenade.damage"
     if (save := grenade.save) and passes(table, victim, save.stat, save.dc, "save", rule, "grenade"):
         return
     depth = (Modifier("metres-in", grenade.per_metre * metres_in),)
-    for part in _parts(table, thrower, victim, grenade.parts):
+    if grenade.parts == "all":
+        parts = whole_parts(table.campaign, victim)
+    else:
+        parts = roll_parts(table, thrower, part_faces(table, victim), grenade.parts)
+    for part in parts:
         if victim.alive:
             hp = table.roll("damage", thrower.id, grenade.damage, depth, rule=rule, subject=victim.id).total
             _hurt(table, thrower, victim, part, hp, rule)
@@ -151,7 +145,7 @@ def forget_areas(table: GameTable, person: Person) -> None:
 class Caught(Struct, frozen=True, omit_defaults=True):
     character: CharacterId
     metres_in: Annotated[int, Meta(ge=0, le=10_000, description="From the edge of the area.")] = 0
-    cover: Literal["none", "visual", "half", "corner", "full"] = "none"
+    cover: Cover = "none"
 
 
 class SettleGrenade(CharacterCommand, tag="settle-grenade"):

@@ -24,6 +24,7 @@ from domain.core.bases import CharacterCommand, CharacterEvent
 from ..combat import Opening, SureHit, free_attack
 from ..combat.actions import Compelled
 from ..engine import Active, Feature, Hook, Moment, Situation, Small, value
+from ..engine.rolls import roll_among
 from ..health import movement
 from ..state import Bond, Game, GameTable, Near, Person, fighting
 from .bonds import set_bond
@@ -132,9 +133,7 @@ class LashOut(Hook, frozen=True, kw_only=True, tag="lash-out"):
         if not found:
             return Near(person.id) if self.against == "ally-or-self" else None
         tied = [near for near in found if near.distance == min(each.distance for each in found)]
-        if len(tied) == 1:
-            return tied[0]
-        return tied[table.roll("nearest", person.id, f"1d{len(tied)}", rule="spell.nearby").total - 1]
+        return roll_among(table, "nearest", person.id, tied, "spell.nearby")
 
 
 def _disengage(table: GameTable, person: Person, bond: Bond) -> None:

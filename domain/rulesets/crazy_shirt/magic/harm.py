@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.core import Id, Refusal, spoken
 from domain.effects.stack import Stack
-from ..combat import meet_armour, part_faces, roll_part
+from ..combat import meet_armour, part_faces, roll_parts
 from ..engine import Blow, Situation, fire, profile, roll_dice, score, stack
 from ..health import gain, injure, mend, whole_parts, wound
 from ..state import PART_TAGS, SHAPE, GameTable, Person
@@ -36,14 +36,6 @@ def strike(
     graze = blow.outcome == "graze"
     wound(table, person, part, hp, "cast.order", blood=blood, lucidity=lucidity, graze=graze, mundane=mundane)
     return {"hp": hp, "blood": blood}
-
-
-def random_parts(table: GameTable, roller: Person, person: Person, count: int = 1) -> list[str]:
-    faces, parts = part_faces(table, person), list[str]()
-    while len(parts) < count and (faces or not parts):
-        parts.append(roll_part(table, roller, faces))
-        faces = {face: part for face, part in faces.items() if part not in parts}
-    return parts
 
 
 def hurt(
@@ -156,7 +148,7 @@ class Harm(SpellStep, frozen=True, tag="harm"):
             blow = cast.blows.get(person.id)
             if part := (blow.part if blow else None) or cast.orders.part:
                 return [part]
-        return random_parts(table, cast.caster, person, self.count)
+        return roll_parts(table, cast.caster, part_faces(table, person), self.count) or ["torso"]
 
 
 def _heal_caster(table: GameTable, cast: Cast, pool: str, amount: int) -> None:

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.core import CharacterEvent, Names, OwnCommand, Prose, Refusal, Weight
-from ..combat import ATTACK_DICE, Opening, act, free_attack, react
+from ..combat import ATTACK_DICE, Opening, act, free_attack, part_faces, react, roll_part
 from ..engine import Positive, Small, doing
 from ..health import relieve
 from ..state import GameTable, Person
-from .harm import hurt, random_parts
+from .harm import hurt
 from .spell import Cast, Plus, Spell, SpellStep, check_dice
 
 How = Literal["pushed", "thrown", "walks", "flies", "teleports"]
@@ -69,7 +69,7 @@ class Displace(SpellStep, frozen=True, tag="displace"):
 
 def _crash(table: GameTable, cast: Cast, person: Person, dice: str, more: int) -> None:
     hp = cast.roll(table, "damage", dice) + more
-    hurt(table, cast, person, random_parts(table, cast.caster, person), hp)
+    hurt(table, cast, person, [roll_part(table, cast.caster, part_faces(table, person))], hp)
 
 
 class Teleport(SpellStep, frozen=True, tag="teleport"):

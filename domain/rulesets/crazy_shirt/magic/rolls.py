@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from domain.core import CharacterEvent, Modifier, Weight
 from domain.fights import Attacked, Outcome
 from ..combat import defend, evasion, note_flanking, pick_part, roll_attack, roll_contest, use_options
+from ..combat.targeting import part_faces, roll_part
 from ..engine import Blow, Situation, check, checking, value
 from ..state import GameTable, Person
-from .harm import random_parts, strike
+from .harm import strike
 from .spell import Cast
 
 _RULE = "cast.save"
@@ -67,7 +68,7 @@ def _holds_out(table: GameTable, cast: Cast, person: Person) -> bool:
     rolled = roll_contest(table, caster, spell.stat, _RULE, more=more, advantage=orders.advantage)
     if spell.backfire and rolled.natural == 1:
         damage = {"hp": cast.roll(table, "damage", spell.backfire)}
-        (part,) = random_parts(table, caster, caster)
+        part = roll_part(table, caster, part_faces(table, caster))
         strike(table, cast.situation, Situation(table.campaign, caster), part, damage)
         return True
     resisted = roll_contest(table, person, spell.stat, _RULE, "against-spell", *spell.resist_tags)

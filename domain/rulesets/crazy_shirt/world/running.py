@@ -22,6 +22,7 @@ from ..combat import ATTACK_DICE, Attack, Sighted, was_taken_back
 from ..combat.grabs import Grab
 from ..combat.holds import HoldTaken
 from ..engine import Book, Data, Positive, Small, check_bonus, checking, passes
+from ..engine.rolls import roll_among
 from ..health import afflict, wound
 from ..state import GameTable, Part, Person, Stat
 from .party import gather
@@ -77,11 +78,9 @@ class ChaseRound(Command, tag="chase-round"):
                 raise Refusal(f"'{id}' is not in this chase.", "chase.round")
             if all(stat not in OBSTACLES.get(table.campaign, each).stats for each in choices):
                 raise Refusal(f"That obstacle cannot be met with {stat}.", "chase.round").at("stats")
-        face = 1
-        if len(choices) > 1:
-            face = table.roll("obstacle", None, f"1d{len(choices)}", rule="chase.round").total
-        table.emit(ObstacleMet(self.target, choices[face - 1], rule="chase.round"))
-        obstacle = OBSTACLES.get(table.campaign, choices[face - 1])
+        met = roll_among(table, "obstacle", None, choices, "chase.round")
+        table.emit(ObstacleMet(self.target, met, rule="chase.round"))
+        obstacle = OBSTACLES.get(table.campaign, met)
         lost = {runner.id: self._metres_lost(table, runner, obstacle) for runner in runners}
         for chaser in chase.gaps:
             widen(table, self.target, chaser, lost[chaser] - lost[self.target], "chase.round")
