@@ -28,13 +28,13 @@ class FightingRuleset(Ruleset[S, C]):
     def begin_round(self, table: Table[S], fight: Fight) -> None:
         """Runs before the first turn of each round."""
 
-    def begin_turn(self, table: Table[S], fight: Fight, character: C) -> None:
+    def begin_turn(self, table: Table[S], fight: Fight, character: C, /) -> None:
         """Run what starts a turn. If it kills the character, the turn passes on."""
 
-    def end_turn(self, table: Table[S], fight: Fight, character: C) -> None:
+    def end_turn(self, table: Table[S], fight: Fight, character: C, /) -> None:
         """Run what ends a living character's turn."""
 
-    def leave_fight(self, table: Table[S], fight: Fight, character: C) -> None:
+    def leave_fight(self, table: Table[S], fight: Fight, character: C, /) -> None:
         """Clear what lasts only for a fight. Runs for everyone when the fight ends."""
 
     def end_fight(self, table: Table[S], fight: Fight, /) -> None:
@@ -47,7 +47,7 @@ class FightingRuleset(Ruleset[S, C]):
         self.end_fight(table, fight)
         table.emit(FightEnded(fight.id))
 
-    def combatant(self, campaign: S, fight: Fight, character: C, viewer: Viewer) -> dict[str, Any]:
+    def combatant(self, campaign: S, fight: Fight, character: C, viewer: Viewer, /) -> dict[str, Any]:
         """What the view of a fight says about one combatant: actions left, what is about to tick."""
         return {}
 

@@ -51,6 +51,10 @@ class CrazyShirt(OnTheKit):
     pass_time = staticmethod(passing.pass_time)
     acting_every_turn = staticmethod(passing.acting_every_turn)
     roll_initiative = staticmethod(turns.roll_initiative)
+    begin_turn = staticmethod(turns.begin_turn)
+    end_turn = staticmethod(turns.end_turn)
+    leave_fight = staticmethod(turns.leave_fight)
+    combatant = staticmethod(view.combatant)
     harms = staticmethod(harms)
     end_fight = staticmethod(list_casualties)
 
@@ -115,18 +119,6 @@ class CrazyShirt(OnTheKit):
     def before_advance(self, table: GameTable, seconds: int) -> None:
         super().before_advance(table, seconds)
         passing.refuse_open_wounds(table, seconds)
-
-    def begin_turn(self, table: GameTable, fight: Fight, character: Person) -> None:
-        turns.begin_turn(table, character)
-
-    def end_turn(self, table: GameTable, fight: Fight, character: Person) -> None:
-        turns.end_turn(table, character)
-
-    def leave_fight(self, table: GameTable, fight: Fight, character: Person) -> None:
-        turns.leave_fight(table, character)
-
-    def combatant(self, campaign: Game, fight: Fight, character: Person, viewer: Viewer) -> dict[str, Any]:
-        return view.combatant(campaign, character, viewer)
 
     def legal_commands(self, campaign: Game, fight: Fight, character: Person) -> Sequence[dict[str, Any]]:
         return view.legal_commands(self, campaign, fight, character)

@@ -60,8 +60,7 @@ def _weapons(asking: Asking[Game]) -> Iterator[Choice]:
     yield from asking.named((id for id in strikes if limbs_for(asking.campaign, person, id)), *_ARMS)
     if any(ITEMS.get(asking.campaign, str(choice.value)).gun for choice in held):
         yield from asking.named(_known(asking, "gun-strike"), "gun-strike")
-    for id in _known(asking, "item-strike"):
-        yield asking.entry(id, "item-strike")[0]
+    yield from asking.named(_known(asking, "item-strike"), "item-strike")
 
 
 def _arms(asking: Asking[Game]) -> Iterator[Choice]:
@@ -114,10 +113,6 @@ def _answers_to(asking: Asking[Game], ability: Ability) -> list[Choice]:
     ids = ability.answers(asking.campaign, asking.character)
     found = (asking.entry(id, *_ARMS, "attack-type") for id in ids)
     return [choice for choice, entry in found if entry]
-
-
-def _abilities(asking: Asking[Game]) -> list[Choice]:
-    return asking.listed(*_ability_kinds())
 
 
 def _learnable(asking: Asking[Game]) -> Iterator[Choice]:
@@ -237,7 +232,7 @@ LISTS: Lists = {
     "attachment": _items(lambda item: item.attachment),
     "castable": Own(partial(_spells, reactions=False), ("spell",)),
     "reaction-spell": Own(partial(_spells, reactions=True), ("spell",)),
-    "any-ability": _abilities,
+    "any-ability": lambda asking: asking.listed(*_ability_kinds()),
     "own-ability": Own(lambda a: a.named((k.id for k in a.character.growth.known), *_ability_kinds())),
     "learnable": _learnable,
     "ability-choice": _ability_choices,

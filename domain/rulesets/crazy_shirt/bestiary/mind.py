@@ -146,7 +146,7 @@ def _end(table: GameTable, body: Person, won: bool, close: bool = True) -> None:
     # End the fight here, since nobody is left alive to take the next turn.
     if close and fight and not any(campaign.characters[id].alive for id in fight.order):
         for id in fight.order:
-            leave_fight(table, campaign.characters[id])
+            leave_fight(table, fight, campaign.characters[id])
         table.emit(FightEnded(fight.id, rule=_RULE), fight.seen_by)
     if won and (trance := _trance(campaign, body)):
         relieve(table, body, trance[1].kind, trance[1].id, _RULE)

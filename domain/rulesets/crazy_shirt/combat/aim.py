@@ -69,13 +69,11 @@ class Aimed(Sighted):
     gm_fields = ("defence", "counter", "quick_draw")
     purposes = ATTACK_DICE
 
-    def blow(
-        self, armed: Situation, first: bool = True, target: Person | None = None, part: str | None = None
-    ) -> Blow:
+    def blow(self, armed: Situation, first: bool = True) -> Blow:
         campaign, person = armed.campaign, armed.person
-        target = target or campaign.characters[self.target]
+        target = campaign.characters[self.target]
         blow = aim(armed, target, self.distance or 0, self.cover, self.cover_object)
-        blow.part, blow.at_cover = part or self.part, self.at_cover
+        blow.part, blow.at_cover = self.part, self.at_cover
         blow.defence, blow.counter = self.defence, self.counter
         blow.beside, blow.disarms, blow.quick_draw = self.beside, self.disarms, self.quick_draw
         blow.lighting = Lighting(self.light, self.obscured)

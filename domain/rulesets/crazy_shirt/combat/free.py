@@ -41,8 +41,6 @@ class Opening(Struct, frozen=True):
     """The target is within melee reach, whatever the distance."""
     needs: tuple[str, ...] = ()
     """Tags that the attack must have. If the standing choice lacks them, whatever serves is used."""
-    options: tuple[str, ...] = ()
-    """Taken if they can be, before the attacker's standing ones."""
     lighting: Lighting = CLEAR
 
     def blow(self, armed: Situation) -> Blow:
@@ -91,7 +89,7 @@ def free_melee(table: GameTable, opening: Opening, id: str) -> Attempt | None:
     blow = opening.blow(armed_with(campaign, person, id, weapon, limbs))
     if not limbs or not permitted(blow) or stack(blow.attacker, "action-cost", 1).resolve() > 1:
         return None
-    declare_free_options(blow, (*opening.options, *person.reactions.free_options))
+    declare_free_options(blow, person.reactions.free_options)
     return partial(make_free, table, blow)
 
 

@@ -1,6 +1,6 @@
 """`turn.order`: what starts and ends a turn, inside a fight or outside one."""
 
-from domain.core import CharacterEvent, Names, SheetEvent, Weight, plural, spoken
+from domain.core import CharacterEvent, Fight, Names, SheetEvent, Weight, plural, spoken
 from ..engine import Moment, Situation, Step, chapter_steps, doing, fire, profile, roll_d20, stack, value
 from ..health import age, bleed
 from ..health.death import make_death_saves
@@ -90,7 +90,7 @@ def roll_initiative(table: GameTable, person: Person) -> tuple[int, ...]:
     return total, dex, table.roll("tie-break", person.id, "1d10000", rule="initiative.roll").total
 
 
-def begin_turn(table: GameTable, person: Person) -> None:
+def begin_turn(table: GameTable, fight: Fight, person: Person) -> None:
     run_steps(table, person, TURN_START)
     if person.alive:
         actions = max(0, value(table.campaign, person, "actions") - person.turn.debt)
@@ -108,7 +108,7 @@ def _earmarked(campaign: Game, person: Person) -> dict[str, int]:
     return {} if lost else more
 
 
-def end_turn(table: GameTable, person: Person) -> None:
+def end_turn(table: GameTable, fight: Fight, person: Person) -> None:
     require_no_wait(table, person)
     lapse_attacks(table, person)
     finish_retreats(table, person)
@@ -118,7 +118,7 @@ def end_turn(table: GameTable, person: Person) -> None:
     age(table, person, SECONDS_A_TURN, end_of_turn=True)
 
 
-def leave_fight(table: GameTable, person: Person) -> None:
+def leave_fight(table: GameTable, fight: Fight, person: Person) -> None:
     chapter_steps("leaves_fight")(table, person)
     fire(table, "leaves-fight", Situation(table.campaign, person))
     if person.turn != Turn():

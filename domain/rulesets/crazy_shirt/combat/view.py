@@ -12,7 +12,7 @@ from .aftermath import harms
 from .waiting import AnswerAttack
 
 
-def combatant(campaign: Game, person: Person, viewer: Viewer) -> dict[str, Any]:
+def combatant(campaign: Game, fight: Fight, person: Person, viewer: Viewer) -> dict[str, Any]:
     if not viewer.sees(person.numbers_seen_by):
         return {}
     turn, timed = person.turn, ((e.id, e.seconds) for e in person.effects if e.seconds is not None)

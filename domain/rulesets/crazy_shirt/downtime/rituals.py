@@ -55,9 +55,7 @@ class StartRitual(Command, tag="start-ritual"):
         self.start(table)
 
     def start(self, table: GameTable, long_ago: bool = False) -> RitualStarted:
-        caster, target, offering = (
-            table.campaign.characters[id] for id in (self.caster, self.target, self.offering)
-        )
+        caster, target, offering = table.campaign.characters.each((self.caster, self.target, self.offering))
         require_present(table, caster)
         require_present(table, offering)
         if caster.rituals.leading:

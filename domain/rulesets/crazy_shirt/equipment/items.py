@@ -64,7 +64,6 @@ class Item(Goods, frozen=True, kw_only=True):
         return self.weapon is not None or self.gun is not None
 
     def implied(self) -> Iterator[Effect]:
-        yield from super().implied()
         if armour := self.armour:
             yield Modify("armour", armour.gun, on=(armour.covers, "gun"))
             yield Modify("armour", armour.melee, on=(armour.covers, "melee"))

@@ -1,10 +1,9 @@
 """How much a character carries, and can carry."""
 
 from domain.core import Modifier
-from domain.effects.feature import Flag
 from domain.effects.stack import Stack
 from ..engine import Situation, has, profile, value
-from ..equipment import ITEMS, Item, find_goods, inner_grams
+from ..equipment import ITEMS, find_goods, inner_grams
 from ..state import Game, Person, stat_modifier
 
 
@@ -38,12 +37,8 @@ def load(campaign: Game, person: Person) -> Stack:
         packed = gear.at_hand(id) - held - worn
         if each <= bagged:
             # The bag cannot hold itself.
-            packed = int(bool(packed and not held and item and "bottomless-bag" in _flags(item)))
+            packed = int(bool(packed and not held and item and "bottomless-bag" in item.slots))
         grams.add(id, (worn + packed) * each)
     grams.add("in-guns", inside_guns if bagged < 0 else 0)
     grams.add("half-of-held", in_hands // 20 * 10)
     return grams
-
-
-def _flags(item: Item) -> set[str]:
-    return {effect.flag for effect in item.effects if isinstance(effect, Flag)}

@@ -12,10 +12,6 @@ from .perils import peril_of
 from .phrases import CONDITION_PHRASES, onset, relief
 
 
-def _start(person: Person, new: Lasting, adds_up: bool = False) -> None:
-    durations.start(person.changed().effects, new, adds_up)
-
-
 def _end(person: Person, kind: str, id: str) -> None:
     person.changed().effects = durations.ending(person.effects, kind, id)
 
@@ -28,7 +24,7 @@ class ConditionGained(blows.ConditionGained):
 
     def apply(self, campaign: Game) -> None:
         new = Lasting("condition", self.condition, self.seconds, self.part)
-        _start(campaign.characters[self.character], new)
+        durations.start(campaign.characters[self.character].changed().effects, new)
 
     def text(self, name: Names) -> str:
         phrases = CONDITION_PHRASES.get(self.condition)
@@ -63,7 +59,7 @@ class EffectGained(SheetEvent, tag="effect-gained"):
 
     def apply(self, campaign: Game) -> None:
         new = Lasting(self.kind, self.effect, self.seconds, self.part)
-        _start(campaign.characters[self.character], new, self.adds_up)
+        durations.start(campaign.characters[self.character].changed().effects, new, self.adds_up)
 
     def text(self, name: Names) -> str:
         return f"{name(self.character)} {onset(self.kind, self.effect)}"

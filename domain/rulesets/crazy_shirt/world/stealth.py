@@ -61,18 +61,11 @@ class Sneak(OwnCommand, tag="sneak"):
                 table.campaign, watcher, person, self.light, self.obscured, observer.distance or 0
             )
             senses = _senses(table, watcher, observer, light)
-            evaded = [self._evades(table, person, watcher, observer, sense, light) for sense in senses]
+            evaded = [self._evades(table, observer, sense, light) for sense in senses]
             table.emit(Sneaked(person.id, watcher.id, all(evaded), rule=_RULE))
 
-    def _evades(
-        self,
-        table: GameTable,
-        person: Person,
-        watcher: Person,
-        observer: Observer,
-        sense: Sense,
-        light: Light,
-    ) -> bool:
+    def _evades(self, table: GameTable, observer: Observer, sense: Sense, light: Light) -> bool:
+        person, watcher = table.campaign.characters.each((self.character, observer.character))
         dc = value(table.campaign, watcher, sense) - _BACK_TURNED * observer.back_turned
         situation = checking(table, person, "dex", "stealth")
         bonus = check_bonus(situation, "dex", self.modifiers, self.advantage)
