@@ -67,13 +67,11 @@ class StatRaised(SheetEvent, tag="stat-raised"):
     steps: int
 
     weight = Weight.NOTABLE
+    says = "{character} raises {stat:spoken} by {steps}"
 
     def apply(self, campaign: Game) -> None:
         person = campaign.characters[self.character].changed()
         person.build.base[self.stat] = base_of(person, self.stat) + self.steps
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} raises {name.of(self.stat)} by {self.steps}"
 
 
 def balance_of(person: Person, balance: Balance) -> int:

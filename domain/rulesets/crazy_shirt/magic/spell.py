@@ -63,8 +63,7 @@ class Spell(Ability, frozen=True, kw_only=True):
     """It reacts to weapon attacks with these tags. Its contest stops their damage, or else halves it."""
 
     def __post_init__(self) -> None:
-        for dice in filter(None, (self.backfire, self.zone)):
-            parse(dice)
+        check_dice(self.backfire, self.zone)
         if self.roll != "none" and self.aim in ("self", "spot") and not self.wards:
             raise ValueError("A spell with a `roll` needs a target, so its `aim` is `one` or `area`")
 

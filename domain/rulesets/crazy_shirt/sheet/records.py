@@ -32,8 +32,8 @@ def _effects(campaign: Game, person: Person, viewer: Viewer) -> list[ShownEffect
     left = {(effect.kind, effect.id): effect.seconds for effect in person.effects}
     return [
         ShownEffect(a.kind, a.id, a.part, a.choice, a.times, left.get((a.kind, a.id)))
-        for a in profile(campaign, person).actives
-        if a.listed and viewer.sees(a.seen_by(person)) and (a.kind, a.id) not in unnamed
+        for a in profile(campaign, person).shown(person, viewer)
+        if (a.kind, a.id) not in unnamed
     ]
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from domain.campaign import MoneyChanged
 from domain.core import Command, Count, Fault, Id, Reader, Refusal, among, spoken
-from domain.kit import receive
+from domain.kit import carry_things
 from ..characters.body import Embodied, SizeChanged, measure
 from ..characters.limbs import remove_limb
 from ..characters.outline import Built, Outline, refuse_all
@@ -18,7 +18,7 @@ from ..characters.picks import conflicts
 from ..characters.story import tell_story
 from ..downtime.routine import SetRoutine
 from ..engine import Positive, Situation, Small, base_of, max_bar, max_hp, stack
-from ..equipment import find_goods, put_away
+from ..equipment import put_away
 from ..gear.equip import Equip
 from ..gear.genes import splice
 from ..gear.implants import fit
@@ -163,9 +163,7 @@ class MoveIn(Outline, tag="move-in"):
         if self.money_cents:
             table.emit(MoneyChanged(person.id, self.money_cents, "moved-in"))
         owned = Counter(self.inventory) | Counter(self.equipped) | old_guns.owned(self.guns, self.magazines)
-        for item, count in sorted(owned.items()):
-            find_goods(table.campaign, item)
-            receive(table, person, item, count, None)
+        carry_things(table, person, owned)
         old_guns.load_all(table, person, self.guns, self.magazines)
         self._equip(table, person)
 

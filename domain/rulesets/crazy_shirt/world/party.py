@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import Names
+from domain.core import Names, listed
 from ..state import GameTable, Person
 
 Speed = Annotated[int, Meta(ge=0, le=2_000, description="In km/h.")]
@@ -25,5 +25,4 @@ def ids_of(party: Iterable[Person]) -> tuple[str, ...]:
 
 def together(name: Names, ids: tuple[str, ...], verb: str) -> str:
     """The names, with a regular verb that agrees with them."""
-    *others, last = map(name, ids)
-    return f"{', '.join(others)} and {last} {verb}" if others else f"{last} {verb}s"
+    return f"{listed([*map(name, ids)])} {verb if ids[1:] else verb + 's'}"
