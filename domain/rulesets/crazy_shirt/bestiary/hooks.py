@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.core import CharacterEvent, CharacterId, Id, Name, Weight, parse
+from domain.core import CharacterEvent, CharacterId, Id, Name, Weight
 from ..combat import react, take_hold
 from ..engine import Active, Hook, Moment, Situation, amount_of, fire
 from ..health import VANISHED, afflict, die, mend, relieve, room_to_heal, whole_parts
@@ -21,9 +21,7 @@ class Poison(Hook, frozen=True, kw_only=True, tag="poison"):
     to: Literal["bearer", "opponent"] = "opponent"
 
     refers_to = {"id": "condition"}
-
-    def __post_init__(self) -> None:
-        parse(self.turns)
+    rolls = ("turns",)
 
     def run(self, table: GameTable, situation: Situation, active: Active) -> None:
         person, rule = situation.person, "npc.poison"
@@ -55,8 +53,7 @@ class Regrow(Hook, frozen=True, kw_only=True, tag="regrow"):
     all_parts: bool = False
     rule: Name = "npc.many-parts"
 
-    def __post_init__(self) -> None:
-        parse(self.amount)
+    rolls = ("amount",)
 
     def run(self, table: GameTable, situation: Situation, active: Active) -> None:
         campaign, person = table.campaign, situation.person

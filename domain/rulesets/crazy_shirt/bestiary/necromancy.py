@@ -8,7 +8,7 @@ from ..engine import Small, has
 from ..engine.rolls import roll_among
 from ..health import VANISHED, Injured, LimbDestroyed, cap_parts, is_destroyed
 from ..magic.harm import Harm
-from ..magic.spell import Cast, Spell, SpellStep
+from ..magic.spell import Cast, SpellStep
 from ..state import VITALS, Game, GameTable, Person
 from .spawning import create, has_room
 from .summoning import bring_in
@@ -77,9 +77,7 @@ class Reanimate(SpellStep, frozen=True, tag="reanimate"):
     creature: Id
 
     refers_to = {"creature": "creature"}
-
-    def reads(self, spell: Spell) -> tuple[str, ...]:
-        return ("corpses",)
+    always_reads = ("corpses",)
 
     def _corpses(self, campaign: Game, cast: Cast) -> list[Person]:
         ids = dict.fromkeys(cast.orders.corpses or _fight_of(campaign, cast.caster))

@@ -4,7 +4,7 @@ from domain.core import Id, Name, Refusal
 from ..engine import Active, Hook, Moment, Positive, Predicates, Situation, Small, passes
 from ..health import Shifted, afflict, changing_features, lose, relieve
 from ..magic.harm import SPELL_TAGS, Harm, strike
-from ..magic.spell import Cast, Spell, SpellStep
+from ..magic.spell import Cast, SpellStep
 from ..state import GameTable, Stat
 from .predicates import is_mortal
 
@@ -55,9 +55,7 @@ class CrossOver(SpellStep, frozen=True, tag="cross-over"):
     condition: Id
 
     refers_to = {"condition": "condition"}
-
-    def reads(self, spell: Spell) -> tuple[str, ...]:
-        return ("hyperspace",)
+    always_reads = ("hyperspace",)
 
     def run(self, table: GameTable, cast: Cast) -> None:
         change = afflict if cast.orders.hyperspace else relieve

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TYPE_CHECKING, Any, ClassVar, NewType
 
-from domain.core import type_of
+from domain.core import parse, type_of
 from domain.effects import feature, hooks
 from domain.effects.feature import Active, Effect
 from ..state import GameTable
@@ -53,12 +53,17 @@ class Hook(hooks.Hook, frozen=True, kw_only=True):
 
     only_at: ClassVar[tuple[Moment, ...]] = ()
     never_at: ClassVar[tuple[Moment, ...]] = ()
+    rolls: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold dice."""
 
     def __post_init__(self) -> None:
         if self.only_at and self.at not in self.only_at:
             raise ValueError(f"`{type_of(self)}` runs only at `{'`, `'.join(self.only_at)}`")
         if self.at in self.never_at:
             raise ValueError(f"`{type_of(self)}` cannot run at `{self.at}`")
+        for field in self.rolls:
+            if (dice := getattr(self, field)) is not None:
+                parse(dice)
 
     def run(self, table: GameTable, situation: Situation, active: Active) -> None:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Hooks that only magic items use."""
 
-from domain.core import Id, Moot, Name, Refusal, SheetEvent, Weight, parse, spoken
+from domain.core import Id, Moot, Name, Refusal, SheetEvent, Weight, spoken
 from domain.kit import use_up
 from ..engine import Active, Hook, Situation
 from ..equipment import ITEMS, put_away, require_at_hand
@@ -18,10 +18,7 @@ class Bestow(Use, frozen=True, tag="bestow"):
     rule: Name | None = None
 
     refers_to = {"boon": "boon"}
-
-    def __post_init__(self) -> None:
-        if self.turns is not None:
-            parse(self.turns)
+    rolls = ("turns",)
 
     def validate(self, table: GameTable, situation: Situation) -> None:
         if self.turns:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.core import CharacterEvent, CharacterId, Id, Names, parse
+from domain.core import CharacterEvent, CharacterId, Id, Names
 from ..combat import Opening, free_attack, lighting_for, still_able
 from ..engine import Active, Blow, Hook, Situation, amount_of, fire
 from ..equipment import Fired, held_guns
@@ -56,8 +56,7 @@ class Tumble(InBlow, frozen=True, tag="tumble"):
     way: Way
     dice: str = "0"
 
-    def __post_init__(self) -> None:
-        parse(self.dice)
+    rolls = ("dice",)
 
     def run_in(self, table: GameTable, blow: Blow) -> None:
         person = blow.attacker.person

@@ -168,9 +168,7 @@ class Maim(SpellStep, frozen=True, tag="maim"):
     injury: Id
 
     refers_to = {"injury": "injury"}
-
-    def reads(self, spell: Spell) -> tuple[str, ...]:
-        return ("part",)
+    always_reads = ("part",)
 
     def check(self, table: GameTable, cast: Cast) -> None:
         if SHAPE.get(cast.orders.part or "") not in ("arm", "leg"):

@@ -20,12 +20,10 @@ class Restore(SpellStep, frozen=True, tag="restore"):
     amount: str
     to: tuple[Literal["part", "all-parts", "blood", "lucidity"], ...] = ("part",)
 
+    heals = True
+
     def __post_init__(self) -> None:
         check_dice(self.amount)
-
-    @property
-    def heals(self) -> bool:
-        return True
 
     def reads(self, spell: Spell) -> tuple[str, ...]:
         return ("part",) if {"part", "all-parts"} & set(self.to) else ()

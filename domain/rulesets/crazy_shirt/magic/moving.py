@@ -75,8 +75,7 @@ def _crash(table: GameTable, cast: Cast, person: Person, dice: str, more: int) -
 class Teleport(SpellStep, frozen=True, tag="teleport"):
     """Puts the target on a free spot, with no disengagement attack."""
 
-    def reads(self, spell: Spell) -> tuple[str, ...]:
-        return ("where",)
+    always_reads = ("where",)
 
     def run(self, table: GameTable, cast: Cast) -> None:
         metres = cast.orders.distance if cast.spell.aim == "spot" else None

@@ -1,7 +1,7 @@
 """A spell, one cast of it, and the base of the steps that it is made of."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Literal, NewType
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NewType
 
 from msgspec import Meta
 
@@ -134,18 +134,17 @@ class Cast:
 class SpellStep(Referring, frozen=True, tag_field="type"):
     """Something that a spell does."""
 
+    heals: ClassVar[bool] = False
+    always_reads: ClassVar[tuple[str, ...]] = ()
+
     @property
     def aimed(self) -> bool:
         """It lands on the part that the attack is aimed at."""
         return False
 
-    @property
-    def heals(self) -> bool:
-        return False
-
     def reads(self, spell: Spell) -> tuple[str, ...]:
         """The optional fields of `cast` that it uses. A field that nothing uses is refused."""
-        return ()
+        return self.always_reads
 
     def check(self, table: GameTable, cast: Cast) -> None:
         """Refuse, before anything is paid or rolled."""

@@ -57,10 +57,7 @@ class Wrench(InGrapple, frozen=True, tag="wrench"):
     lucidity: str = "0"
     part: Part | None = None
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        parse(self.damage)
-        parse(self.lucidity)
+    rolls = ("damage", "lucidity")
 
     def run(self, table: GameTable, situation: Situation, active: Active) -> None:
         if (blow := situation.blow) is None or not blow.defender.person.alive:
