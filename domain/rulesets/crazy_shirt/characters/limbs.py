@@ -1,17 +1,16 @@
 """Limbs that traits give and take, and the hands of an object that has none."""
 
-from domain.core import CharacterEvent, Weight
+from domain.core import Weight
 from ..engine import Active, Actives, Hook, Profile, Situation
 from ..equipment import drop
 from ..health import WOUNDS
+from ..health.parts import PartEvent
 from ..state import Game, GameTable, Part, Person
 from .body import embody
 
 
-class LimbMissing(CharacterEvent, tag="limb-missing"):
+class LimbMissing(PartEvent, tag="limb-missing"):
     """A limb is gone, as an old injury that does not bleed."""
-
-    part: str
 
     weight = Weight.NOTABLE
     says = "{character} has no {part:spoken}"
@@ -21,10 +20,8 @@ class LimbMissing(CharacterEvent, tag="limb-missing"):
         part.hp, part.destroyed, part.stanched = 0, True, True
 
 
-class PartShed(CharacterEvent, tag="part-shed"):
+class PartShed(PartEvent, tag="part-shed"):
     """A body part went with the trait that gave it, and so did its injuries."""
-
-    part: str
 
     weight = Weight.NOTABLE
     says = "{character} no longer has the {part:spoken}"

@@ -1,19 +1,18 @@
 """What a regeneration needs, and what it gives."""
 
 from domain.campaign import require_present
-from domain.core import CharacterEvent, Refusal, Weight, spoken
+from domain.core import Refusal, Weight, spoken
 from ..characters.body import embody
 from ..characters.limbs import LimbMissing
 from ..health import destroy, whole_parts
+from ..health.parts import PartEvent
 from ..state import PARTS, SHAPE, VITALS, Game, GameTable, Person
 
 _RULE = "ritual.result"
 
 
-class LimbGrafted(CharacterEvent, tag="limb-grafted"):
+class LimbGrafted(PartEvent, tag="limb-grafted"):
     """A character received a limb, and with the old one went its injuries. `embodied` gives its hp."""
-
-    part: str
 
     weight = Weight.OUTCOME
     says = "{character} has a new {part:spoken}"

@@ -1,16 +1,15 @@
 """Bleeding, and stopping it."""
 
-from domain.core import CharacterEvent, parse
+from domain.core import parse
 from domain.effects.stack import Stack
 from ..engine import at_part, fire, profile, roll_dice, stack
 from ..state import Game, GameTable, Person
 from .bars import lose
+from .parts import PartEvent
 
 
-class Stanched(CharacterEvent, tag="stanched"):
+class Stanched(PartEvent, tag="stanched"):
     """A part stopped bleeding, until it next loses hp."""
-
-    part: str
 
     says = "{character}'s {part:spoken} stops bleeding"
 

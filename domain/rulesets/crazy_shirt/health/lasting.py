@@ -9,7 +9,7 @@ from ..engine import BOOKS, Active, Actives, Profile, Situation, fire_own
 from ..state import Game, GameTable, Person
 from .maximums import changing_features
 from .perils import peril_of
-from .phrases import CONDITION_PHRASES, onset, relief
+from .phrases import CONDITION_PHRASES, effect_phrases
 
 
 def _end(person: Person, kind: str, id: str) -> None:
@@ -62,7 +62,7 @@ class EffectGained(SheetEvent, tag="effect-gained"):
         durations.start(campaign.characters[self.character].changed().effects, new, self.adds_up)
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)} {onset(self.kind, self.effect)}"
+        return f"{name(self.character)} {effect_phrases(self.kind, self.effect)[0]}"
 
 
 class EffectEnded(SheetEvent, tag="effect-ended"):
@@ -75,7 +75,7 @@ class EffectEnded(SheetEvent, tag="effect-ended"):
         _end(campaign.characters[self.character], self.kind, self.effect)
 
     def text(self, name: Names) -> str:
-        return f"{name(self.character)} {relief(self.kind, self.effect)}"
+        return f"{name(self.character)} {effect_phrases(self.kind, self.effect)[1]}"
 
 
 class EffectsAged(SheetEvent, tag="effects-aged"):

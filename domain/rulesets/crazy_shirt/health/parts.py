@@ -1,11 +1,16 @@
 """The state of each body part: its wound row, whether it works, and how far it can heal."""
 
+from domain.core import CharacterEvent
 from ..engine import BOOKS, Active, Actives, Book, Feature, Profile, at_part, has, max_hp, profile
 from ..state import Game, Person
 from ..terms import BASE, SHAPE
 
 WOUNDS = Book("wound", Feature)
 """By `<shape>-<level>`, such as `arm-half`. A level with no entry has no effect."""
+
+
+class PartEvent(CharacterEvent):
+    part: str
 
 
 def _level(campaign: Game, person: Person, part: str, so_far: Profile) -> str | None:

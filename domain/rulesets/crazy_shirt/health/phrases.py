@@ -22,19 +22,8 @@ CONDITION_PHRASES = {
 """For the ids that cannot follow "is"."""
 
 
-def onset(kind: str, id: str) -> str:
+def effect_phrases(kind: str, id: str) -> tuple[str, str]:
     if kind == "drug":
-        return f"is under the influence of {written(id)}"
-    return (
-        _STAGES[kind, id][0] if (kind, id) in _STAGES else f"comes under the {spoken(kind)} “{written(id)}”"
-    )
-
-
-def relief(kind: str, id: str) -> str:
-    if kind == "drug":
-        return f"comes down from {written(id)}"
-    return (
-        _STAGES[kind, id][1]
-        if (kind, id) in _STAGES
-        else f"is no longer under the {spoken(kind)} “{written(id)}”"
-    )
+        return f"is under the influence of {written(id)}", f"comes down from {written(id)}"
+    under = f"under the {spoken(kind)} “{written(id)}”"
+    return _STAGES.get((kind, id), (f"comes {under}", f"is no longer {under}"))

@@ -1,6 +1,6 @@
 """Losing and regaining hp. Every source of damage ends in `wound`."""
 
-from domain.core import CharacterEvent, SheetEvent, Weight
+from domain.core import SheetEvent, Weight
 from domain.fights import blows
 from ..engine import at_part, chapter_steps, fire, has, max_hp
 from ..state import VITALS, Game, GameTable, Person
@@ -9,7 +9,7 @@ from .death import DeathSavesBegan, die, stabilise, vitals_down
 from .injuries import roll_injury
 from .lasting import afflict
 from .maximums import after_change
-from .parts import is_destroyed, room_to_heal
+from .parts import PartEvent, is_destroyed, room_to_heal
 
 _limb_fails = chapter_steps("limb_fails")
 
@@ -34,10 +34,8 @@ class Healed(blows.Healed):
         campaign.characters[self.character].health_changed().body.change_hp(self.part or "torso", self.amount)
 
 
-class LimbDestroyed(CharacterEvent, tag="limb-destroyed"):
+class LimbDestroyed(PartEvent, tag="limb-destroyed"):
     """A limb is gone for good."""
-
-    part: str
 
     weight = Weight.OUTCOME
     says = "{character}'s {part:spoken} is destroyed"
@@ -50,10 +48,8 @@ class LimbDestroyed(CharacterEvent, tag="limb-destroyed"):
             part.hp = min(part.hp, 0)
 
 
-class PartHalfDestroyed(CharacterEvent, tag="part-half-destroyed"):
+class PartHalfDestroyed(PartEvent, tag="part-half-destroyed"):
     """One blow left a part of a pooled body half destroyed."""
-
-    part: str
 
     weight = Weight.OUTCOME
     says = "{character}'s {part:spoken} is half destroyed"

@@ -5,20 +5,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.core import CharacterEvent
 from domain.effects.feature import Active, Modify, Positive
 from ..engine import Hook, Hooks, Moment, Situation, amount_of, roll_dice, run_all
 from ..health import afflict, relieve, whole_parts, wound
+from ..health.parts import PartEvent
 from ..state import SECONDS_A_TURN, Bond, Game, GameTable
 from .bonds import set_bond
 from .frenzy import LashOut
 from .spell import Cast, Spell, SpellStep, check_dice
 
 
-class Reopened(CharacterEvent, tag="reopened"):
+class Reopened(PartEvent, tag="reopened"):
     """A spell made a part bleed that had been stanched."""
-
-    part: str
 
     says = "{character}'s {part:spoken} bleeds again"
 

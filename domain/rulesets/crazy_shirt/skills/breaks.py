@@ -1,9 +1,10 @@
 """`skill.broken-limb`: harm to a limb that lasts until it is fully healed."""
 
-from domain.core import CharacterEvent, Id, Weight
+from domain.core import Id, Weight
 from ..engine import Active, Actives, Book, Feature, Hook, Profile, Situation
 from ..equipment import drop_from_useless_arms
 from ..health import alter, room_to_heal
+from ..health.parts import PartEvent
 from ..state import BrokenLimb, Game, GameTable, Person
 from .wrestling import InGrapple
 
@@ -11,10 +12,9 @@ BREAKS = Book("break", Feature)
 _RULE = "skill.broken-limb"
 
 
-class LimbBroken(CharacterEvent, tag="limb-broken"):
+class LimbBroken(PartEvent, tag="limb-broken"):
     """A limb has a `harm` until it is fully healed."""
 
-    part: str
     harm: str
 
     weight = Weight.OUTCOME
@@ -24,10 +24,9 @@ class LimbBroken(CharacterEvent, tag="limb-broken"):
         campaign.characters[self.character].changed().melee.broken += (BrokenLimb(self.harm, self.part),)
 
 
-class LimbKnit(CharacterEvent, tag="limb-knit"):
+class LimbKnit(PartEvent, tag="limb-knit"):
     """A broken limb is whole again."""
 
-    part: str
     harm: str
 
     weight = Weight.NOTABLE
