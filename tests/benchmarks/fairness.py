@@ -131,14 +131,14 @@ def _timers(api, wire, timed, other):
 
 
 def _refused_by_pace(api, shopping):
-    """A purchase is three events with its firing, and only the firing is sure."""
+    """A firing and its purchase are two events, and only the firing is sure."""
     gm = Member(api, shopping.id, shopping.token)
 
     def refused():
-        assert "full after about 16 days" in gm.post("entries", {"type": "advance-time", "days": 20}).text
+        assert "full after about 24 days" in gm.post("entries", {"type": "advance-time", "days": 30}).text
 
     worst = max(seconds(refused) for _ in range(ROUNDS))
-    return {"refusing 20 days of 1,000 purchases, at worst, ms (target 1,000)": worst * 1_000}
+    return {"refusing 30 days of 1,000 purchases, at worst, ms (target 1,000)": worst * 1_000}
 
 
 def _with_timers(database, *commands):

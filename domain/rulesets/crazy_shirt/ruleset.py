@@ -15,11 +15,11 @@ from .assembly.kit import OnTheKit
 from .assembly.lists import LISTS, points_of
 from .assembly.purposes import PURPOSES
 from .assembly.sheet import SECTIONS, Sheet
+from .assembly.slips import refuse_slips
 from .assembly.timers import TIMERS
 from .combat import turns, view
 from .combat.aftermath import list_casualties
 from .downtime import passing
-from .downtime.slips import refuse_slips
 from .engine import BOOKS, PACKAGE, Feature
 from .health import Condition, changing_features, die
 from .magic.offers import harms

@@ -106,10 +106,9 @@ class CastSpell(CastOrders, tag="cast"):
             if person is not cast.caster and has(table.campaign, person, "elsewhere"):
                 table.forbid(f"{person.name} is out of reach.", "cast.range")
             if person.creature.mind_of != cast.caster.creature.mind_of:
-                raise Refusal(
-                    "Refuses any action between someone in the mind and someone outside it.",
-                    "lucidity.zero-caster",
-                )
+                inside = person if person.creature.mind_of else cast.caster
+                detail = f"{inside.name} is in a mind, and nothing passes between it and the world."
+                raise Refusal(detail, "lucidity.zero-caster")
         if self.part:
             require_part(table, target, self.part)
         if self.distance is None and spell.roll == "attack" and target is not cast.caster:

@@ -90,7 +90,9 @@ def test_the_mind_keeps_pace_with_the_real_fight_and_nothing_passes_between():
         ("attack", {"attacker": avatar, "target": "beast"}),
         ("cast", {"caster": avatar, "spell": "speed", "target": "foe"}),
     ):
-        assert zoo.refused(command, **fields).rule == "lucidity.zero-caster"
+        refusal = zoo.refused(command, **fields)
+        assert refusal.rule == "lucidity.zero-caster"
+        assert refusal.detail.startswith(f"{zoo.campaign.characters[avatar].name} is in a mind")
     zoo.do("end-turn", character=avatar)
     assert zoo.refused("end-turn", character=demon).rule == "npc.mind-fight"
     zoo.next_round()

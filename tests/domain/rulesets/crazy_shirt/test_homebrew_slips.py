@@ -56,3 +56,14 @@ def test_a_correction_gets_past_an_endless_drug_that_was_stored(play):
     table = lay_table(play.ruleset, play.campaign, Dice(None, {}), "9", ())
     table.hindsight = Hindsight()
     assert "drug/lotus" in conclude(table, "gm", lambda: table.run(command, "gm")).campaign.homebrew
+
+
+@pytest.mark.parametrize(
+    ("step", "field"), [({"type": "restore"}, "amount"), ({"type": "displace", "how": "pushed"}, "metres")]
+)
+def test_a_spell_whose_dice_are_left_blank_is_refused(play, step, field):
+    def spell(dice):
+        return {"spell": {"jolt": {"mana": 5, "does": [step | {field: dice}]}}}
+
+    assert "or dice such as 1d10" in play.refused("define", entries=spell("")).detail
+    assert play.do("define", entries=spell("1d10"))
