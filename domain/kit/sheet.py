@@ -4,12 +4,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from domain.campaign.money.purse import MoneyChanged
 from domain.core.audience import Viewer
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.kit.character import KitCharacter, Routine
+from domain.kit.features.borne import Bearer
+from domain.kit.features.giving import OldFeatures, carry_features
 from domain.kit.rules import rules_of
-from domain.kit.things.stock import receive, use_up
+from domain.kit.things.stock import OldThings, receive, use_up
 from domain.kit.upkeep.needs import UnmetChanged, known_unmet
 from domain.refusal import Refusal
 
@@ -31,6 +34,18 @@ def kit_fields(campaign: Campaign[Any], character: KitCharacter, viewer: Viewer)
         "addictions": list(character.addictions),
         "routine": character.routine,
     }
+
+
+def carry_over(
+    table: Table[Any], veteran: Bearer, features: OldFeatures, things: OldThings, cents: int = 0
+) -> None:
+    """Enter the kit's part of a veteran's sheet, once their numbers are in."""
+    carry_features(table, veteran, features)
+    for item, count in sorted(things.items()):
+        rules_of(table).find_goods(table.campaign, item)
+        receive(table, veteran, item, count)
+    if cents:
+        table.emit(MoneyChanged(veteran.id, cents, "moved-in"))
 
 
 def adjust_kit(table: Table[Any], character: KitCharacter, path: str, amount: int) -> bool:

@@ -12,13 +12,14 @@ from domain.kit.rules import K, KitRules
 class FeatureRules(KitRules[S, K]):
     conditions_by_name: ClassVar[bool] = False
     """A condition needs no entry."""
+    book_conditions: ClassVar[Collection[str]] = ()
+    """Those that the book's own rules start and end."""
 
     def profile(self, campaign: S, character: K) -> Profile:
         raise NotImplementedError
 
     def own_conditions(self, campaign: S) -> Collection[str]:
-        """Those that the book's own rules start and end."""
-        return ()
+        return self.book_conditions
 
     def target(self, campaign: S, name: str) -> str:
         """The engine's target for a key of `adds`."""

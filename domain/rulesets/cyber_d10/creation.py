@@ -8,16 +8,7 @@ from domain.campaign import MoneyChanged, NewCharacter
 from domain.core import Id, Lacking, Look, Names, Present, Refusal, Table, among, unknown
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
-from domain.kit import (
-    Edit,
-    OldFeatures,
-    OldThings,
-    Purse,
-    RoutineSet,
-    SheetChange,
-    carry_features,
-    carry_things,
-)
+from domain.kit import Edit, OldFeatures, OldThings, Purse, RoutineSet, SheetChange, carry_over
 from domain.kit.hit_points.fighter import Activity, Hp, MaxHp, Positive, Rating, Side
 from .catalogues import INJURIES, WEAPONS
 from .cover import NumberChanged
@@ -147,8 +138,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
             _enter_injury(table, runner, old)
         if self.activity != runner.activity:
             table.emit(RoutineSet(runner.id, self.activity))
-        carry_features(table, runner, self.features)
-        carry_things(table, runner, self.inventory)
+        carry_over(table, runner, self.features, self.inventory)
 
 
 def _enter_injury(table: Table[Game], runner: Runner, old: OldInjury) -> None:

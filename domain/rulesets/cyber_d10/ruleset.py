@@ -33,6 +33,7 @@ class CyberD10(HitPointRuleset[Game, Runner]):
     sheet_type = Sheet
     effect_line = Effect
     derived_from = "the wound state and the injuries"
+    book_conditions = (STABILISED,)
     catalogues = (INJURIES, MATERIALS, WEAPONS, creatures_like(CreateCharacter), *HitPointRuleset.catalogues)
     seconds_a_turn = SECONDS_A_ROUND
     action_rule, rest_rule = "turn.post", "fix.rest-days"
@@ -59,9 +60,6 @@ class CyberD10(HitPointRuleset[Game, Runner]):
             "move": [*read.sources("move", viewer), *move_penalties(read.campaign, runner)],
             "cover_hp": [Modifier("body", body), Modifier("lost as a human shield", read["cover_hp"] - body)],
         }
-
-    def own_conditions(self, campaign: Game) -> tuple[str, ...]:
-        return (STABILISED,)
 
     def own_gear(self, runner: Runner) -> list[str]:
         return list(runner.gear)

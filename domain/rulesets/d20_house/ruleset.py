@@ -27,6 +27,7 @@ class D20House(HitPointRuleset[Game, Adventurer]):
     campaign_type = Game
     sheet_type = Sheet
     effect_line = Effect
+    book_conditions = ("bleeding", "stable", "poison", "disease")
     items = ITEMS
     catalogues = (
         ITEMS,
@@ -58,9 +59,6 @@ class D20House(HitPointRuleset[Game, Adventurer]):
             "cha": [*read.sources("cha", viewer), *disfigurements(read.campaign, character)],
             "nonlethal": [Modifier("damage and healing", character.nonlethal)],
         }
-
-    def own_conditions(self, campaign: Game) -> tuple[str, ...]:
-        return "bleeding", "stable", "poison", "disease"
 
     def own_gear(self, character: Adventurer) -> list[str]:
         """None can pass to an heir, since each holds its wielder's own attack bonuses."""

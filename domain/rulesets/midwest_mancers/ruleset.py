@@ -27,6 +27,7 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
     lists = LISTS
     campaign_type = Game
     sheet_type = Sheet
+    book_conditions = get_args(ConditionId)
     catalogues = (
         *(WEAPON_CLASSES, CONES, CHANGE_TIMES, WEAPONS, GEAR, creatures_like(CreateCharacter)),
         *TypedRuleset.catalogues,
@@ -51,9 +52,6 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
     pass_gear = staticmethod(bequeath)
     in_danger = staticmethod(upkeep.bleeds)
     stabilise = staticmethod(stop_bleeding)
-
-    def own_conditions(self, campaign: Game) -> tuple[str, ...]:
-        return get_args(ConditionId)
 
     def adjust(self, table: Table[Game], mancer: Mancer, path: str, amount: int) -> None:
         wanted = speed_of(table.campaign, mancer) + amount

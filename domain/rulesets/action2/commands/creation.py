@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.campaign import MoneyChanged, NewCharacter
+from domain.campaign import NewCharacter
 from domain.core import Id, Look, Present, Refusal, among, unknown
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
-from domain.kit import Edit, OldFeatures, OldThings, Purse, carry_features, carry_things
+from domain.kit import Edit, OldFeatures, OldThings, Purse, carry_over
 from ..conditions import go_berserk
 from ..events import sheet
 from ..events.harm import StabilityChanged
@@ -102,10 +102,7 @@ class MoveIn(NewHero, tag="move-in", kw_only=True):
                 fail_saves(table, character, self.failed_saves)
             if self.stable:
                 table.emit(StabilityChanged(character.id, True, rule="dying.saves"))
-            carry_features(table, character, self.features)
-            carry_things(table, character, self.inventory)
-            if self.money_cents:
-                table.emit(MoneyChanged(character.id, self.money_cents, "moved-in"))
+            carry_over(table, character, self.features, self.inventory, self.money_cents)
 
 
 @keeps_spellings

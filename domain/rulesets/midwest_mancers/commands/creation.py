@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from domain.campaign import MoneyChanged, NewCharacter
+from domain.campaign import NewCharacter
 from domain.core import Id, Refusal, Table, among, spoken, unknown
-from domain.kit import OldFeatures, OldThings, Purse, carry_features, carry_things
+from domain.kit import OldFeatures, OldThings, Purse, carry_over
 from ..events import BleedingStarted, ConditionTicked, Injured, LayerChanged, MaximumChanged
 from ..events.kit import AmmunitionChanged
 from ..events.sheet import PartMaxima, SheetFilled
@@ -108,10 +108,7 @@ class MoveIn(NewMancer, tag="move-in"):
                 raise Refusal(unknown("weapon with a magazine called", weapon, tracked))
             if rounds != full:
                 table.emit(AmmunitionChanged(character.id, weapon, rounds - full, rule=RULE))
-        carry_features(table, character, self.features)
-        carry_things(table, character, self.inventory)
-        if self.money_cents:
-            table.emit(MoneyChanged(character.id, self.money_cents, "moved-in"))
+        carry_over(table, character, self.features, self.inventory, self.money_cents)
 
 
 def _enter_wound(table: Table[Game], mancer: Mancer, id: PartId, wound: Wound) -> None:
