@@ -14,25 +14,21 @@ _AV_STEPS = ((6, 20), (8, 40), (10, 50))  # av-1-6, av-7-8, av-9-10
 _AV_11 = 100
 
 
-def ev_worth(ev: int) -> int:
+def _ev_worth(ev: int) -> int:
     """The price of the highest EV on sale that is no more than this one, which the GM may have typed."""
     listed = max((price for step, price in _EV.items() if step <= ev), default=0)
     return listed + _EV_MORE * max(ev - max(_EV), 0)
 
 
-def is_on_sale(ev: int) -> bool:
-    return ev in _EV or ev > max(_EV)
+def ev_price(now: int, wanted: int) -> int:
+    if wanted not in _EV and wanted <= max(_EV):
+        raise Refusal(f"EV {wanted:+} is not on sale. Choose +5, +8, +10 or more.", "cost.reading")
+    return _ev_worth(wanted) - _ev_worth(now)
 
 
-def ev_price(ev: int) -> int:
-    if not is_on_sale(ev):
-        raise Refusal(f"EV {ev:+} is not on sale. Choose +5, +8, +10 or more.", "cost.reading")
-    return ev_worth(ev)
-
-
-def pool_price(extra: int) -> int:
-    listed = min(extra, len(_POOL) - 1)
-    return _POOL[listed] + _POOL_MORE * (extra - listed)
+def pool_price(now: int, wanted: int) -> int:
+    steps = range(now + 1, wanted + 1)
+    return sum(_POOL[extra] - _POOL[extra - 1] if extra < len(_POOL) else _POOL_MORE for extra in steps)
 
 
 def av_price(now: int, wanted: int) -> int:
@@ -49,4 +45,4 @@ def power_price(game: Game, power: Power) -> list[Modifier]:
         parts.append(Modifier(f"{made.pool} pool", POOL_PRICES[made.pool]))
     else:
         parts = [Modifier(made, listed)]
-    return [*parts, Modifier(f"EV {power.ev:+}", ev_price(power.ev))] if power.ev else parts
+    return [*parts, Modifier(f"EV {power.ev:+}", ev_price(0, power.ev))] if power.ev else parts

@@ -4,25 +4,14 @@ from collections.abc import Callable, Iterator
 
 from domain.core import Refusal, plural
 from domain.core.choices import Asking, Choice, Lists, Own
-from .prices import av_price, ev_price, ev_worth, is_on_sale, pool_price
+from .prices import av_price, ev_price, pool_price
 from .state import Game
 from .terms import HIGHEST
 
 _STEPS = 20
 
-Price = Callable[[int, int], int | None]
-"""From one value to another, if that is on sale."""
 
-
-def _ev(now: int, wanted: int) -> int | None:
-    return ev_price(wanted) - ev_worth(now) if is_on_sale(wanted) else None
-
-
-def _extra(now: int, wanted: int) -> int:
-    return pool_price(wanted) - pool_price(now)
-
-
-def _rises(path: str | None, price: Price, sign: str = "") -> Own:
+def _rises(path: str | None, price: Callable[[int, int], int], sign: str = "") -> Own:
     """`path` is filled in from the command's other fields. A new power has none."""
 
     def listed(asking: Asking[Game]) -> Iterator[Choice]:
@@ -34,7 +23,9 @@ def _rises(path: str | None, price: Price, sign: str = "") -> Own:
                 # It is not yet said which, or there is no such score.
                 return
         for wanted in range(now + 1, min(now + _STEPS, HIGHEST) + 1):
-            if (cost := price(now, wanted)) is None:
+            try:
+                cost = price(now, wanted)
+            except Refusal:  # It is not on sale.
                 continue
             has = f"{hero.name} has {plural(hero.points, 'build point')}."
             yield Choice(wanted, f"{sign}{wanted}", has, points=cost, cost=plural(cost, "point"))
@@ -46,9 +37,9 @@ def _rises(path: str | None, price: Price, sign: str = "") -> Own:
 
 
 RISES: Lists = {
-    "first-ev": _rises(None, _ev, "+"),
-    "next-ev": _rises("powers.{power}.ev", _ev, "+"),
-    "next-extra": _rises("pools.{pool}.extra", _extra, "+"),
+    "first-ev": _rises(None, ev_price, "+"),
+    "next-ev": _rises("powers.{power}.ev", ev_price, "+"),
+    "next-extra": _rises("pools.{pool}.extra", pool_price, "+"),
     "next-skill": _rises("skills.{skill}.av", av_price),
     "next-defense": _rises("defense", av_price),
 }

@@ -95,7 +95,7 @@ def require_unbarred(table: GameTable, hero: Hero, deed: Deed) -> None:
     if bar := bar_to(table.campaign, hero, deed):
         # An overruled bar is quoted, and may name an empty pool.
         with table.secretly(hero.numbers_seen_by):
-            table.forbid(*bar)
+            table.forbid(bar.detail, bar.rule)
 
 
 def require_target(table: GameTable, target: Hero) -> None:

@@ -13,7 +13,7 @@ from domain.refusal import Lacking, Moot, Refusal, unknown
 from ..events import sheet
 from ..pools import following_maxima
 from ..powers import check_power, owned_power
-from ..prices import av_price, ev_price, ev_worth, pool_price, power_price
+from ..prices import av_price, ev_price, pool_price, power_price
 from ..sheet import move_score
 from ..state import GameTable, Hero
 from ..terms import Attribute, Custom, Domain, Pool, Power, Rating, Score
@@ -112,7 +112,7 @@ class Rise(Purchase, kw_only=True):
         path, wanted = self.score()
         if wanted <= (now := hero.read(table.campaign).base(path)):
             raise Moot(f"{what} is {now} already. Give the higher value to reach.", "cost.reading")
-        return now
+        return max(0, now)
 
     def deliver(self, table: GameTable, hero: Hero) -> None:
         path, wanted = self.score()
@@ -132,7 +132,7 @@ class BuyEv(Rise, tag="buy-ev", kw_only=True):
     def quote(self, table: GameTable, hero: Hero) -> tuple[str, int]:
         owned_power(hero, self.power)
         now = self.base(table, hero, f"The EV of '{self.power}'")
-        return f"ev {self.power} {self.ev}", ev_price(self.ev) - ev_worth(now)
+        return f"ev {self.power} {self.ev}", ev_price(now, self.ev)
 
 
 class BuyPool(Rise, tag="buy-pool", kw_only=True):
@@ -145,8 +145,8 @@ class BuyPool(Rise, tag="buy-pool", kw_only=True):
         return f"pools.{self.pool}.extra", self.extra
 
     def quote(self, table: GameTable, hero: Hero) -> tuple[str, int]:
-        now = max(0, self.base(table, hero, f"Extra {self.pool}"))
-        return f"pool {self.pool} {self.extra}", pool_price(self.extra) - pool_price(now)
+        now = self.base(table, hero, f"Extra {self.pool}")
+        return f"pool {self.pool} {self.extra}", pool_price(now, self.extra)
 
 
 @keeps_spellings
@@ -162,7 +162,7 @@ class BuySkill(Rise, tag="buy-skill", kw_only=True):
         return f"skills.{self.skill}.av", self.av
 
     def quote(self, table: GameTable, hero: Hero) -> tuple[str, int]:
-        now = max(0, self.base(table, hero, f"The AV of '{self.skill}'"))
+        now = self.base(table, hero, f"The AV of '{self.skill}'")
         if self.skill in hero.skills and self.attribute not in (None, hero.skills[self.skill].attribute):
             raise Refusal("Only the GM changes a skill's link, with `edit-character`.", "sheet.fields")
         return f"skill {self.skill} {self.av}", av_price(now, self.av)
@@ -182,7 +182,7 @@ class BuyDefense(Rise, tag="buy-defense", kw_only=True):
         return "defense", self.av
 
     def quote(self, table: GameTable, hero: Hero) -> tuple[str, int]:
-        return f"defense {self.av}", av_price(max(0, self.base(table, hero, "Defense")), self.av)
+        return f"defense {self.av}", av_price(self.base(table, hero, "Defense"), self.av)
 
 
 class CancelPurchase(OwnCommand, tag="cancel-purchase"):

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.core import Event, Modifier, Names, Prose, Weight, plural
-from domain.core.event import spoken
+from domain.core import Event, Modifier, Names, Prose, Weight, plural, spoken
 from domain.kit import SheetChange
 from ..state import Hero, Training
 from ..terms import Attribute, Pool, Power, Skill
@@ -65,9 +64,8 @@ class SkillChanged(SheetChange, tag="skill-changed"):
     says = "{character} {amount:sign gains|loses} {amount:size} AV in {skill:spoken}"
 
     def change(self, hero: Hero) -> None:
-        skills = hero.skills
-        was = skills.get(self.skill, Training(0))
-        skills[self.skill] = replace(was, av=was.av + self.amount)
+        was = hero.skills.get(self.skill, Training(0))
+        hero.skills[self.skill] = replace(was, av=was.av + self.amount)
 
 
 class SkillLinked(SheetChange, tag="skill-linked"):
@@ -79,7 +77,7 @@ class SkillLinked(SheetChange, tag="skill-linked"):
     says = "{character}'s {skill:spoken} is linked to {attribute:{attribute}|nothing}"
 
     def change(self, hero: Hero) -> None:
-        hero.skills[self.skill] = Training(hero.av(self.skill), self.attribute)
+        hero.skills[self.skill] = replace(hero.skills.get(self.skill, Training(0)), attribute=self.attribute)
 
 
 class SkillLost(SheetChange, tag="skill-lost"):
@@ -161,9 +159,8 @@ class EvChanged(SheetChange, tag="ev-changed"):
     says = "{character} {amount:sign gains|loses} {amount:size} EV with {power:spoken}"
 
     def change(self, hero: Hero) -> None:
-        powers = hero.powers
-        if was := powers.get(self.power):
-            powers[self.power] = replace(was, ev=was.ev + self.amount)
+        if was := hero.powers.get(self.power):
+            hero.powers[self.power] = replace(was, ev=was.ev + self.amount)
 
 
 class PointsAwarded(SheetChange, tag="points-awarded"):
