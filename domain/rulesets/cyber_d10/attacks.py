@@ -2,9 +2,8 @@
 
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from domain.campaign import require_living
 from domain.core import (
     CharacterId,
     Command,
@@ -24,20 +23,9 @@ from domain.kit import Side
 from .cover import NewCover, find_piece, place, require_known
 from .posts import spend_action
 from .state import Game, Runner, hands_of
-from .strikes import Aim, Strike
+from .strikes import Aim, Blow, Strike
 
 Shield = Annotated[CharacterId, Meta(description="A person whom the target has grabbed and shelters behind.")]
-
-
-class Blow(Struct, frozen=True, omit_defaults=True):
-    """What is chosen for each weapon of an attack."""
-
-    weapon: Annotated[Id, among("wielded")] | None = None
-    part: Aim = "body"
-    hand: Side = "right"
-    cover: Annotated[Id, among("cover")] | NewCover | None = None
-    modifiers: Modifiers = ()
-    advantage: Levels = 0
 
 
 def weapons_at_hand(runner: Runner) -> list[str]:
@@ -87,12 +75,13 @@ class Attack(Command, tag="attack"):
             for id in filter(None, (self.target, self.second_target)):
                 table.conceal_command(table.campaign.characters[id].numbers_seen_by)
         blow = Blow(**{field: getattr(self, field) for field in Blow.__struct_fields__})
-        first, second = self._weapons(table, attacker)
-        cover = _cover_id(table, self.cover, "cover")
-        strikes = [self._strike(table, first, blow, self.target, cover, self.shield, self.evasion_modifiers)]
+        weapon, second = self._weapons(table, attacker)
+        target, shield = _named(table, self.target), _named(table, self.shield)
+        cover, evasion = _cover_id(table, self.cover, "cover"), self.evasion_modifiers
+        strikes = [Strike(table, attacker, weapon, blow, target, cover, shield, evasion, self.injury_side)]
         if second:
-            strikes.append(self._second_strike(table, second, cover))
-        table.expect("injury", "1d10" if any(strike.aim == "head" for strike in strikes) else "2d6")
+            strikes.append(self._second_strike(table, second, strikes[0]))
+        table.expect("injury", "1d10" if any(strike.blow.part == "head" for strike in strikes) else "2d6")
         for strike in strikes:
             strike.resolve()
 
@@ -121,52 +110,20 @@ class Attack(Command, tag="attack"):
             "Two attacks need a one-handed weapon in each hand, each used once.", "attack.dual-rolls"
         ).at("second")
 
-    def _second_strike(self, table: Table[Game], weapon: str, first_cover: str | None) -> Strike:
-        blow, target = self.second or Blow(), self.second_target or self.target
-        cover, shield = _cover_id(table, blow.cover, "second-cover"), self.second_shield
+    def _second_strike(self, table: Table[Game], weapon: str, first: Strike) -> Strike:
+        blow, target = self.second or Blow(), _named(table, self.second_target or self.target)
+        cover, shield = _cover_id(table, blow.cover, "second-cover"), _named(table, self.second_shield)
         evasion = self.second_evasion_modifiers
         # The same target is still behind the same thing, and evades as before.
-        if target == self.target:
-            evasion = evasion or self.evasion_modifiers
+        if target is first.target:
+            evasion = evasion or first.evasion_modifiers
             if not cover and not shield:
-                cover, shield = first_cover, self.shield
-        return self._strike(table, weapon, blow, target, cover, shield, evasion)
+                cover, shield = first.cover, first.shield
+        return Strike(table, first.attacker, weapon, blow, target, cover, shield, evasion, self.injury_side)
 
-    def _strike(
-        self,
-        table: Table[Game],
-        weapon: str,
-        blow: Blow,
-        target: str | None,
-        cover: str | None,
-        shield: str | None,
-        evasion_modifiers: Modifiers,
-    ) -> Strike:
-        characters = table.campaign.characters
-        if self.attacker in (target, shield):
-            raise Refusal(f"{characters[self.attacker].name} cannot be their own target.", "attack.allowed")
-        if cover and shield:
-            raise Refusal("A target is behind either `cover` or a `shield`.", "cover.all-or-nothing")
-        if target:
-            _check_target(table, characters[target], blow, shield)
-        elif not cover:
-            raise Refusal("Name a `target`, or the `cover` to attack.", "attack.allowed")
-        elif not table.campaign.cover[cover].hp:
-            raise Refusal("That cover has no HP left to attack.", "cover.damage").at("cover")
-        return Strike(
-            table=table,
-            attacker=characters[self.attacker],
-            weapon_id=weapon,
-            target=characters[target] if target else None,
-            cover=cover,
-            shield=characters[shield] if shield else None,
-            aim=blow.part,
-            hand=blow.hand,
-            modifiers=blow.modifiers,
-            advantage=blow.advantage,
-            evasion_modifiers=evasion_modifiers,
-            injury_side=self.injury_side,
-        )
+
+def _named(table: Table[Game], id: str | None) -> Runner | None:
+    return table.campaign.characters[id] if id else None
 
 
 def _cover_id(table: Table[Game], cover: str | NewCover | None, kind: str) -> str | None:
@@ -175,13 +132,3 @@ def _cover_id(table: Table[Game], cover: str | NewCover | None, kind: str) -> st
     if cover:
         find_piece(table, cover)
     return cover
-
-
-def _check_target(table: Table[Game], target: Runner, blow: Blow, shield: str | None) -> None:
-    require_living(table, target, "attack.allowed")
-    if shield and shield not in target.holding:
-        table.forbid(
-            f"{target.name} has not grabbed {table.campaign.characters[shield].name}.", "cover.human"
-        )
-    if blow.part == "held-item" and not target.held_in(blow.hand):
-        raise Refusal(f"{target.name}'s {blow.hand} hand is empty.", "aim.item-armor")

@@ -153,15 +153,8 @@ class PickUp(OwnCommand, tag="pick-up"):
 
     def play(self, table: Table[Game], runner: Runner) -> None:
         owner = table.campaign.characters[self.owner or self.character]
-        lying = [
-            item
-            for item, place in owner.gear.items()
-            if place == "dropped" or (hands_of(place) and not owner.alive)
-        ]
-        if self.item not in lying:
-            raise Moot(
-                unknown(f"item in front of {owner.name} called", self.item, sorted(lying)), "turn.grab"
-            )
+        if self.item not in (lying := sorted(owner.lying)):
+            raise Moot(unknown(f"item in front of {owner.name} called", self.item, lying), "turn.grab")
         spend_action(table, runner)
         item = self.item if owner is runner else take_over(table, owner, runner, self.item, "turn.grab")
         take_in_hand(table, runner, item, self.hand)

@@ -1,10 +1,12 @@
 """Injuries: open, patched, and gone."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
-from domain.core import CharacterId, Event, Reminded, Rolled, Table, Weight
+from domain.core import Reminded, Rolled, Table, Weight
 from domain.fights import blows
-from domain.kit import Side, row_for
+from domain.kit import CharacterChange, Side, row_for
 from .catalogues import INJURIES
 from .effects import open_injuries
 from .gear import drop_from
@@ -23,18 +25,18 @@ class Injured(blows.Injured):
         campaign.characters[self.character].wounds[self.injury] = Wound(self.side)
 
 
-class InjuryEvent(Event):
-    character: CharacterId
+class InjuryEvent(CharacterChange):
+    """Its injury is `patched` afterwards, or open, and costs nothing of the next turn."""
+
     injury: str
 
     weight = Weight.NOTABLE
+    patched: ClassVar[bool] = True
 
-    def mark(self, campaign: Game, patched: bool) -> Runner:
-        runner = campaign.characters[self.character]
+    def change(self, runner: Runner) -> None:
         if self.injury in runner.wounds:
-            runner.wounds[self.injury] = replace(runner.wounds[self.injury], patched=patched)
+            runner.wounds[self.injury] = replace(runner.wounds[self.injury], patched=self.patched)
         runner.lost_next_turn = [h for h in runner.lost_next_turn if h.injury != self.injury]
-        return runner
 
 
 class InjuryPatched(InjuryEvent, tag="injury-patched"):
@@ -42,19 +44,14 @@ class InjuryPatched(InjuryEvent, tag="injury-patched"):
 
     says = "{character}'s {injury:spoken} is patched"
 
-    def apply(self, campaign: Game) -> None:
-        self.mark(campaign, patched=True)
-
 
 class InjuryReopened(InjuryEvent, tag="injury-reopened"):
     """A patched injury is open again."""
 
     alarm = "injury-reopened"
     shows_numbers = True
+    patched = False
     says = "{character}'s {injury:spoken} reopens"
-
-    def apply(self, campaign: Game) -> None:
-        self.mark(campaign, patched=False)
 
 
 class InjuryRemoved(InjuryEvent, tag="injury-removed"):
@@ -62,8 +59,9 @@ class InjuryRemoved(InjuryEvent, tag="injury-removed"):
 
     says = "{character} no longer has the injury “{injury:spoken}”"
 
-    def apply(self, campaign: Game) -> None:
-        self.mark(campaign, patched=True).wounds.pop(self.injury, None)
+    def change(self, runner: Runner) -> None:
+        super().change(runner)
+        runner.wounds.pop(self.injury, None)
 
 
 class InjuryTreated(InjuryRemoved, tag="injury-treated"):
@@ -73,10 +71,9 @@ class InjuryTreated(InjuryRemoved, tag="injury-treated"):
 
     says = "{character}'s {injury:spoken} is treated"
 
-    def apply(self, campaign: Game) -> None:
-        super().apply(campaign)
+    def change(self, runner: Runner) -> None:
+        super().change(runner)
         if self.loss:
-            runner = campaign.characters[self.character]
             runner.losses = sorted({*runner.losses, self.loss})
 
 

@@ -29,8 +29,7 @@ def _weapons(asking: Asking[Game]) -> list[Choice]:
 
 def _lying(asking: Asking[Game]) -> list[Choice]:
     owner: Runner = asking.campaign.characters.items[asking.given.get("owner") or asking.character.id]
-    places = owner.gear.items()
-    return asking.named(id for id, at in places if at == "dropped" or (hands_of(at) and not owner.alive))
+    return asking.named(owner.lying)
 
 
 def _cover(asking: Asking[Game]) -> Iterator[Choice]:

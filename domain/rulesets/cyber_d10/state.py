@@ -88,6 +88,11 @@ class Runner(Fighter, kw_only=True):
     def held_in(self, hand: Side) -> str | None:
         return next((item for item, place in self.gear.items() if hand in hands_of(place)), None)
 
+    @property
+    def lying(self) -> list[str]:
+        """What anyone can pick up: what they dropped, and what they held when they died."""
+        return [id for id, at in self.gear.items() if at == "dropped" or (hands_of(at) and not self.alive)]
+
     def misfit(self, campaign: state.Campaign[Any]) -> str | None:
         if self.alive and self.wound_state(campaign) == "dead":
             return f"{self.name} would be alive with too few HP to live."

@@ -1,12 +1,16 @@
 """One weapon's attack, from the roll to the injury."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from domain.core import CharacterEvent, Modifier, Modifiers, Names, Rolled, Table
+from msgspec import Struct
+
+from domain.campaign import require_living
+from domain.core import CharacterEvent, Id, Levels, Modifier, Modifiers, Names, Rolled, Table, among
 from domain.fights import Outcome, blows
 from domain.kit import Side
-from .cover import CoverDamaged, ShieldWorn
+from domain.refusal import Refusal
+from .cover import CoverDamaged, NewCover, ShieldWorn
 from .effects import head_multiplier, penalties
 from .gear import drop_from
 from .injuries import injure, risk_injury
@@ -17,6 +21,17 @@ from .wounds import hurt
 Aim = Literal["body", "head", "leg", "held-item"]
 
 LEG_WOUND = "leg-wound"
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """What is chosen for each weapon of an attack."""
+
+    weapon: Annotated[Id, among("wielded")] | None = None
+    part: Aim = "body"
+    hand: Side = "right"
+    cover: Annotated[Id, among("cover")] | NewCover | None = None
+    modifiers: Modifiers = ()
+    advantage: Levels = 0
 
 
 class Attacked(blows.Attacked):
@@ -48,22 +63,36 @@ class AttackLost(CharacterEvent, tag="attack-lost"):
     says = "{character}'s attack with {weapon:spoken} is lost with its target"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Strike:
-    """An attack that has been checked, and so can no longer be refused."""
+    """An attack that is checked when it is made, and so can no longer be refused when it is resolved."""
 
     table: Table[Game]
     attacker: Runner
     weapon_id: str
+    blow: Blow
     target: Runner | None
     cover: str | None
     shield: Runner | None
-    aim: Aim
-    hand: Side
-    modifiers: Modifiers
-    advantage: int
     evasion_modifiers: Modifiers
     injury_side: Side | None
+
+    def __post_init__(self) -> None:
+        table, target, shield, hand = self.table, self.target, self.shield, self.blow.hand
+        if self.attacker is target or self.attacker is shield:
+            raise Refusal(f"{self.attacker.name} cannot be their own target.", "attack.allowed")
+        if self.cover and shield:
+            raise Refusal("A target is behind either `cover` or a `shield`.", "cover.all-or-nothing")
+        if target:
+            require_living(table, target, "attack.allowed")
+            if shield and shield.id not in target.holding:
+                table.forbid(f"{target.name} has not grabbed {shield.name}.", "cover.human")
+            if self.blow.part == "held-item" and not target.held_in(hand):
+                raise Refusal(f"{target.name}'s {hand} hand is empty.", "aim.item-armor")
+        elif not self.cover:
+            raise Refusal("Name a `target`, or the `cover` to attack.", "attack.allowed")
+        elif not table.campaign.cover[self.cover].hp:
+            raise Refusal("That cover has no HP left to attack.", "cover.damage").at("cover")
 
     @property
     def weapon(self) -> Weapon:
@@ -78,14 +107,12 @@ class Strike:
         elif self.shield and self.shield.number(self.table.campaign, "cover_hp"):
             self._hit_shield(self.shield)
         elif self.target and self._hits(self.target):
-            self._wound(self.target, self._roll_damage(), self.aim)
+            self._wound(self.target, self._roll_damage(), self.blow.part)
 
     def _announce(self, outcome: Outcome, rule: str) -> None:
         if self.target:
-            attacked = Attacked(
-                self.attacker.id, self.target.id, self.weapon_id, outcome, self.aim, rule=rule
-            )
-            self.table.emit(attacked)
+            who, whom = self.attacker.id, self.target.id
+            self.table.emit(Attacked(who, whom, self.weapon_id, outcome, self.blow.part, rule=rule))
 
     def _hits(self, target: Runner) -> bool:
         campaign, attacker, weapon = self.table.campaign, self.attacker, self.weapon
@@ -93,10 +120,10 @@ class Strike:
         modifiers = [
             *ability(campaign, attacker, "reflexes", weapon.skill),
             *penalties(campaign, attacker, weapon.kind, hands=hands),
-            *self.modifiers,
-            Modifier("aiming", 0 if self.aim == "body" else -campaign.options.aim_penalty),
+            *self.blow.modifiers,
+            Modifier("aiming", 0 if self.blow.part == "body" else -campaign.options.aim_penalty),
         ]
-        total = roll_d10(self.table, "attack", attacker, modifiers, self.advantage, "attack.roll")
+        total = roll_d10(self.table, "attack", attacker, modifiers, self.blow.advantage, "attack.roll")
         hit = beats_evasion(self.table, total, target, self.evasion_modifiers)
         self._announce("hit" if hit else "miss", "attack.hit")
         return hit
@@ -135,5 +162,5 @@ class Strike:
         if aim == "leg":
             injure(table, target, LEG_WOUND, self.injury_side, "aim.leg")
         elif aim == "held-item":
-            drop_from(table, target, self.hand, "aim.held-item")
+            drop_from(table, target, self.blow.hand, "aim.held-item")
         risk_injury(table, target, damage, self.weapon.damage, aim == "head", self.injury_side)
