@@ -88,16 +88,13 @@ class WeaponSet(SheetChange, tag="weapon-set"):
     weapon: str
     profile: Weapon | None = None
 
-    def change(self, character: Adventurer) -> None:
-        weapons = character.weapons
-        if self.profile:
-            weapons[self.weapon] = self.profile
-        else:
-            weapons.pop(self.weapon, None)
+    says = "{character} {profile:has {weapon:spoken} ({profile.damage})|no longer has {weapon:spoken}}"
 
-    def text(self, name: Names) -> str:
-        what = f"has {name.of(self.weapon)} ({self.profile.damage})" if self.profile else None
-        return f"{name(self.character)} {what or f'no longer has {name.of(self.weapon)}'}"
+    def change(self, character: Adventurer) -> None:
+        if self.profile:
+            character.weapons[self.weapon] = self.profile
+        else:
+            character.weapons.pop(self.weapon, None)
 
 
 def _dice(text: str, field: str, lowest: int) -> str:

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from domain.core import CharacterId, Event, Id, Moot, Refusal, Table, Weight, among, spoken
+from domain.core import Id, Moot, Refusal, Table, Weight, among, spoken
 from domain.fights import Ruling, blows
-from domain.kit import SheetChange, row_for
+from domain.kit import CharacterChange, SheetChange, row_for
 from domain.kit.hit_points.fighter import Side, opposite
 from .catalogues import INJURIES, Weapon
 from .state import Adventurer, Game, Level, Wound
@@ -13,8 +13,7 @@ CHANCES = {"dying": 25, "dead": 50}
 E_WEAPON_CHANCE = 25
 
 
-class WoundEvent(Event):
-    character: CharacterId
+class WoundEvent(CharacterChange):
     injury: str
     side: Side | None = None
 
@@ -53,9 +52,9 @@ class SideChosen(WoundEvent, tag="side-chosen"):
 
     says = "{character}'s injury “{injury:spoken}” is on {side:the {side}|one side}"
 
-    def apply(self, campaign: Game) -> None:
-        self.take_off(campaign.characters[self.character], None)
-        campaign.characters[self.character].wounds.append(Wound(self.injury, self.side))
+    def change(self, character: Adventurer) -> None:
+        self.take_off(character, None)
+        character.wounds.append(Wound(self.injury, self.side))
 
 
 class InjuryTreated(WoundEvent, tag="injury-treated"):
@@ -63,8 +62,7 @@ class InjuryTreated(WoundEvent, tag="injury-treated"):
 
     says = "{character}'s injury “{injury:spoken}”{side:aside} is treated"
 
-    def apply(self, campaign: Game) -> None:
-        character = campaign.characters[self.character]
+    def change(self, character: Adventurer) -> None:
         self.take_off(character, self.side)
         character.treated = sorted({*character.treated, self.injury})
 
@@ -74,8 +72,8 @@ class InjuryRemoved(WoundEvent, tag="injury-removed"):
 
     says = "{character} no longer has the injury “{injury:spoken}”{side:aside}"
 
-    def apply(self, campaign: Game) -> None:
-        self.take_off(campaign.characters[self.character], self.side)
+    def change(self, character: Adventurer) -> None:
+        self.take_off(character, self.side)
 
 
 def injure(table: Table[Game], character: Adventurer, id: str, side: Side | None = None) -> bool:
@@ -138,9 +136,8 @@ class RemoveInjury(InjuryRuling, tag="remove-injury"):
     """Strike a Massive Injury from the sheet, without surgery."""
 
     def rule_on(self, table: Table[Game], character: Adventurer) -> None:
-        table.emit(
-            InjuryRemoved(character.id, self.injury, find_wound(character, self.injury, self.side).side)
-        )
+        wound = find_wound(character, self.injury, self.side)
+        table.emit(InjuryRemoved(character.id, wound.injury, wound.side))
 
 
 class ChooseSide(Ruling, tag="choose-side", kw_only=True):

@@ -1,9 +1,9 @@
 """Getting, dropping, reloading and wearing things."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from domain.campaign import duration
-from domain.core import CharacterCommand, CharacterId, Id, OwnCommand, Prose, Table, among, spoken
+from domain.core import CharacterCommand, Id, OwnCommand, Prose, Table, among, spoken
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
 from domain.fights import Ruling
@@ -22,7 +22,7 @@ from ..events import (
     WeaponGained,
 )
 from ..kit import MOST_ITEMS, Gear, Wardrobe, Weapons, covering_of
-from ..rules import COSTS, Action, OwnAction, check_weapon, end_stances, wield
+from ..rules import COSTS, OwnAction, check_weapon, end_stances, wield
 from ..state import Game, Mancer
 from ..terms import ROUND, GearKind
 
@@ -128,17 +128,18 @@ class Reload(OwnAction, tag="reload"):
         table.emit(AmmunitionChanged(mancer.id, wielded.id, fired, rule="reload"))
 
 
-class Change(Action):
-    character: CharacterId
+class Change(OwnAction):
     item: Annotated[Id, among("equippable", tried=True)]
 
-    def passed_on(
-        self, table: Table[Game], mancer: Mancer, command: type[equip.Equip | equip.Unequip]
-    ) -> bool:
-        """An item of the inventory is left to the kit's command."""
-        if is_item := self.item not in _items(mancer) and ITEMS.find(table.campaign, self.item) is not None:
-            command(self.character, self.item).decide(table)
-        return is_item
+    of_the_kit: ClassVar[type[equip.Equip | equip.Unequip]]
+    """The command for an item of the inventory."""
+
+    def decide(self, table: Table[Game]) -> None:
+        own = self.item in _items(table.campaign.characters[self.character])
+        if own or ITEMS.find(table.campaign, self.item) is None:
+            super().decide(table)
+        else:
+            self.of_the_kit(self.character, self.item).decide(table)
 
     def take_time(self, table: Table[Game], mancer: Mancer, kind: GearKind) -> int:
         seconds = CHANGE_TIMES.get(table.campaign, kind).seconds
@@ -153,10 +154,9 @@ class Change(Action):
 class Equip(Change, tag="equip"):
     """Put on carried gear. In a fight it is a main action, and armor takes too long."""
 
-    def decide(self, table: Table[Game]) -> None:
-        mancer = table.campaign.characters[self.character]
-        if self.passed_on(table, mancer, equip.Equip):
-            return
+    of_the_kit = equip.Equip
+
+    def play(self, table: Table[Game], mancer: Mancer) -> None:
         if (gear := mancer.carried.get(self.item)) is None:
             raise Lacking(unknown(f"gear carried by {mancer.name} called", self.item, mancer.carried))
         if (covering := covering_of(gear.kind)) and (worn := mancer.wearing(covering)):
@@ -169,10 +169,9 @@ class Equip(Change, tag="equip"):
 class Unequip(Change, tag="unequip"):
     """Take off worn gear, and carry it. In a fight it is a main action, and armor takes too long."""
 
-    def decide(self, table: Table[Game]) -> None:
-        mancer = table.campaign.characters[self.character]
-        if self.passed_on(table, mancer, equip.Unequip):
-            return
+    of_the_kit = equip.Unequip
+
+    def play(self, table: Table[Game], mancer: Mancer) -> None:
         if (kind := mancer.worn.get(self.item)) is None:
             raise Moot(unknown(f"gear worn by {mancer.name} called", self.item, mancer.worn))
         _take_off(table, mancer, self.item, self.take_time(table, mancer, kind))

@@ -19,7 +19,7 @@ from domain.core import (
 from domain.refusal import Moot, Refusal
 from ..events import MachineSet
 from ..events.body import BleedingStopped, LayerChanged, MaximumChanged, PartMended
-from ..rules import conditions, finish_turn, refill, turn_critical
+from ..rules import conditions, finish_turn, refill, stop_bleeding, turn_critical
 from ..state import Game, Mancer
 from ..terms import PARTS, VITALS, Covering, Limb, PartId
 
@@ -77,8 +77,7 @@ class Doctor(Treatment, tag="doctor"):
     """Stop all bleeding, mend injured and critical parts, cure radiation, and wake the patient."""
 
     def treat(self, table: Table[Game], patient: Mancer) -> None:
-        for wound in tuple(patient.bleeding):
-            table.emit(BleedingStopped(patient.id, wound, rule=RULE))
+        stop_bleeding(table, patient, RULE)
         _cure_radiation(table, patient, *PARTS)
         if patient.parts["torso"].stage == "critical":
             conditions.end(table, patient, "immobilized")

@@ -121,9 +121,9 @@ def turn_critical(table: Table[Game], mancer: Mancer, part: PartId) -> None:
         table.emit(BleedingStarted(mancer.id, part, rule="bleed.critical"))
 
 
-def stop_bleeding(table: Table[Game], mancer: Mancer) -> None:
+def stop_bleeding(table: Table[Game], mancer: Mancer, rule: str = "recover.stabilize") -> None:
     for part in list(mancer.bleeding):
-        table.emit(BleedingStopped(mancer.id, part, rule="recover.stabilize"))
+        table.emit(BleedingStopped(mancer.id, part, rule=rule))
 
 
 def die(table: Table[Game], mancer: Mancer, cause: str, rule: str) -> None:
