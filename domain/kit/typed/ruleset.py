@@ -7,12 +7,14 @@ from typing import Any, ClassVar, TypeVar
 from msgspec import to_builtins
 
 from domain.core.audience import Audience, Viewer
-from domain.core.event import Event, spoken
+from domain.core.command import Command, Purposes
+from domain.core.event import Event, spoken, type_of
 from domain.core.fields import characters_in
 from domain.core.ids import as_id
 from domain.core.numbers import numbers_in
 from domain.core.rolls import Modifier
 from domain.core.ruleset import S
+from domain.core.state import Fight
 from domain.core.table import Table
 from domain.effects.profile import Profile
 from domain.kit import upgrades
@@ -40,6 +42,8 @@ class TypedRuleset(StandardRuleset[S, T]):
     """Makes one of a sheet's `effects` from a `kind` and an `id`."""
     derived_from: ClassVar[str] = "other numbers on the sheet"
     """What to change in place of a number that cannot be moved."""
+    initiative_die: ClassVar[int | None] = None
+    """Its sides, for the `purposes` of each command that brings someone into a fight."""
 
     # What a rulebook supplies, with `move_base`
 
@@ -67,6 +71,20 @@ class TypedRuleset(StandardRuleset[S, T]):
     def pass_gear(self, table: Table[S], dead: T, heir: T, id: str, /) -> bool:
         """Move one of them, under an id that the heir has free. False if it cannot pass as it is."""
         return False
+
+    def own_combatant(self, campaign: S, character: T, viewer: Viewer, /) -> dict[str, Any]:
+        """What the view of a fight tells only those who may read the character's sheet."""
+        return {}
+
+    # Fights
+
+    def purposes_of(self, command: type[Command]) -> Purposes:
+        joins = self.initiative_die and type_of(command) in ("start-fight", "join-fight", "spawn")
+        return ({"initiative": self.initiative_die} if joins else {}) | super().purposes_of(command)
+
+    def combatant(self, campaign: S, fight: Fight, character: T, viewer: Viewer) -> dict[str, Any]:
+        may_read = viewer.sees(character.numbers_seen_by)
+        return self.own_combatant(campaign, character, viewer) if may_read else {}
 
     # The sheet
 

@@ -29,11 +29,8 @@ class Action2(TypedRuleset[Game, Hero]):
     effect_line = EffectLine
     derived_from = "attributes and the pool's `extra`"
     catalogues = (EFFECTS, POWERS, creatures_like(CreateCharacter), *TypedRuleset.catalogues)
-    purposes = {
-        "start-fight": {"initiative": 10},
-        "join-fight": {"initiative": 10},
-        "end-turn": {"save": 10, "death-save": 10},
-    }
+    initiative_die = 10
+    purposes = {"end-turn": {"save": 10, "death-save": 10}}
 
     display = staticmethod(display)
     shown_effect = staticmethod(shown_effect)
@@ -89,9 +86,7 @@ class Action2(TypedRuleset[Game, Hero]):
     def leave_fight(self, table: GameTable, fight: Fight, character: Hero) -> None:
         turns.stand_down(table, character)
 
-    def combatant(self, campaign: Game, fight: Fight, character: Hero, viewer: Viewer) -> dict[str, Any]:
-        if not viewer.sees(character.numbers_seen_by):
-            return {}
+    def own_combatant(self, campaign: Game, character: Hero, viewer: Viewer) -> dict[str, Any]:
         return {
             "shot": character.pools["shot"],
             "action": character.action,

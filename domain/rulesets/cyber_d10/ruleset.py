@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from domain.core import SECONDS_A_DAY, Countdown, Fight, Modifier, Purposes, Refusal, Table, Viewer, total
+from domain.core import SECONDS_A_DAY, Countdown, Fight, Modifier, Refusal, Table, Viewer, total
 from domain.kit import HitPointRuleset, Reading, Sources, creatures_like
 from . import rest
 from .catalogues import INJURIES, MATERIALS, PACKAGE, WEAPONS
@@ -21,8 +21,6 @@ from .sheet import Effect, Sheet, sheet_of
 from .state import Game, Runner
 from .wounds import STABILISED, death_save, die, watching
 
-_SAVE: Purposes = {"death-save": 10}
-
 
 class CyberD10(HitPointRuleset[Game, Runner]):
     id = "cyber-d10"
@@ -37,12 +35,8 @@ class CyberD10(HitPointRuleset[Game, Runner]):
     catalogues = (INJURIES, MATERIALS, WEAPONS, creatures_like(CreateCharacter), *HitPointRuleset.catalogues)
     seconds_a_turn = SECONDS_A_ROUND
     action_rule, rest_rule = "turn.post", "fix.rest-days"
-    purposes = {
-        "start-fight": {"initiative": 10, **_SAVE},
-        "join-fight": {"initiative": 10},
-        "end-turn": _SAVE,
-        "leave-fight": _SAVE,
-    }
+    initiative_die = 10
+    purposes = {command: {"death-save": 10} for command in ("start-fight", "end-turn", "leave-fight")}
 
     display = staticmethod(display)
     shown_effect = staticmethod(shown_effect)
@@ -114,22 +108,24 @@ class CyberD10(HitPointRuleset[Game, Runner]):
     def leave_fight(self, table: Table[Game], fight: Fight, character: Runner) -> None:
         refresh(table, character, new_turn=False)
 
+    def own_combatant(self, campaign: Game, character: Runner, viewer: Viewer) -> dict[str, Any]:
+        return {
+            "wound_state": character.wound_state(campaign),
+            "can_act": has_action(character),
+            "metres_left": metres_left(campaign, character),
+            "death_save_due": critically_injured(campaign, character),
+            "loses_next_turn": sorted({hindrance.loses for hindrance in character.lost_next_turn}),
+        }
+
     def combatant(self, campaign: Game, fight: Fight, character: Runner, viewer: Viewer) -> dict[str, Any]:
-        view: dict[str, Any] = {}
-        if fight.has_turn(character.id):
-            view = {
-                "seconds_fought": (fight.round - 1) * SECONDS_A_ROUND,
-                "cover": seen_cover(campaign, viewer),
-            }
-        if viewer.sees(character.numbers_seen_by):
-            view |= {
-                "wound_state": character.wound_state(campaign),
-                "can_act": has_action(character),
-                "metres_left": metres_left(campaign, character),
-                "death_save_due": critically_injured(campaign, character),
-                "loses_next_turn": sorted({hindrance.loses for hindrance in character.lost_next_turn}),
-            }
-        return view
+        own = super().combatant(campaign, fight, character, viewer)
+        if not fight.has_turn(character.id):
+            return own
+        return {
+            "seconds_fought": (fight.round - 1) * SECONDS_A_ROUND,
+            "cover": seen_cover(campaign, viewer),
+            **own,
+        }
 
     def legal_commands(self, campaign: Game, fight: Fight, character: Runner) -> list[dict[str, Any]]:
         return list(choices(campaign, fight, character))

@@ -38,13 +38,8 @@ class D20House(HitPointRuleset[Game, Adventurer]):
     )
     cites = {"money": "conv.money"}
     action_rule, rest_rule = "base.turn", "heal.rest-days"
-    purposes = {
-        "start-fight": {"initiative": 20},
-        "join-fight": {"initiative": 20},
-        "end-turn": {"bleed": 100},
-        "advance-time": {"bleed": 100},
-        "resume": {"bleed": 100},
-    }
+    initiative_die = 20
+    purposes = {command: {"bleed": 100} for command in ("end-turn", "advance-time", "resume")}
 
     display = staticmethod(display)
     shown_effect = staticmethod(shown_effect)
@@ -142,11 +137,7 @@ class D20House(HitPointRuleset[Game, Adventurer]):
         refresh(table, character)
         clear_sneak_record(table, character)
 
-    def combatant(
-        self, campaign: Game, fight: Fight, character: Adventurer, viewer: Viewer
-    ) -> dict[str, Any]:
-        if not viewer.sees(character.numbers_seen_by):
-            return {}
+    def own_combatant(self, campaign: Game, character: Adventurer, viewer: Viewer) -> dict[str, Any]:
         return {
             "health": character.health(campaign),
             "bleeding": character.bleeding,

@@ -33,11 +33,10 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
         *TypedRuleset.catalogues,
     )
     seconds_a_turn = ROUND
-    purposes = {
-        "start-fight": {"initiative": 20, **upkeep.UPKEEP_DICE},
-        "join-fight": {"initiative": 20},
-        **dict.fromkeys(("end-turn", "leave-fight", "advance-time", "resume"), upkeep.UPKEEP_DICE),
-    }
+    initiative_die = 20
+    purposes = dict.fromkeys(
+        ("start-fight", "end-turn", "leave-fight", "advance-time", "resume"), upkeep.UPKEEP_DICE
+    )
 
     display = staticmethod(display)
     health_left = staticmethod(health_left)
@@ -52,6 +51,8 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
     pass_gear = staticmethod(bequeath)
     in_danger = staticmethod(upkeep.bleeds)
     stabilise = staticmethod(stop_bleeding)
+    kill = staticmethod(die)
+    legal_commands = choices.legal_commands
 
     def adjust(self, table: Table[Game], mancer: Mancer, path: str, amount: int) -> None:
         wanted = speed_of(table.campaign, mancer) + amount
@@ -83,9 +84,6 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
             if c.turns is not None:
                 yield Countdown("condition", character.id, id, c.done, c.turns, due_day=None)
         yield from super().countdowns(campaign, character)
-
-    def kill(self, table: Table[Game], character: Mancer, cause: str) -> None:
-        die(table, character, cause, "part.stage")
 
     def before_advance(self, table: Table[Game], seconds: int) -> None:
         super().before_advance(table, seconds)
@@ -130,9 +128,7 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
         conditions.end_stances(table, character, *conditions.UNTIL_NEXT_TURN, "defend", rule="turn.outside")
         _regain(table, character, fight_over=True)
 
-    def combatant(self, campaign: Game, fight: Fight, character: Mancer, viewer: Viewer) -> dict[str, Any]:
-        if not viewer.sees(character.numbers_seen_by):
-            return {}
+    def own_combatant(self, campaign: Game, character: Mancer, viewer: Viewer) -> dict[str, Any]:
         able = character.alive and not character.helpless and not lost_turn_to(character)
         return {
             "actions_left": [cost for cost in COST_NAMES if able and cost not in character.turn.spent],
@@ -140,9 +136,6 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
             "feet_owed": character.feet_owed,
             "effects": list(effects(campaign, character, viewer)),
         }
-
-    def legal_commands(self, campaign: Game, fight: Fight, character: Mancer) -> Sequence[dict[str, Any]]:
-        return choices.legal_commands(self, campaign, fight, character)
 
 
 def _regain(table: Table[Game], mancer: Mancer, fight_over: bool = False) -> None:

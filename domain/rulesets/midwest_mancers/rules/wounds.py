@@ -126,7 +126,7 @@ def stop_bleeding(table: Table[Game], mancer: Mancer, rule: str = "recover.stabi
         table.emit(BleedingStopped(mancer.id, part, rule=rule))
 
 
-def die(table: Table[Game], mancer: Mancer, cause: str, rule: str) -> None:
+def die(table: Table[Game], mancer: Mancer, cause: str, rule: str = "part.stage") -> None:
     conditions.end_stances(table, mancer, *sorted(mancer.stances), rule=rule)
     conditions.let_go(table, mancer)
     conditions.end(table, mancer, "grappled")
