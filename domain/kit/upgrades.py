@@ -11,8 +11,8 @@ from typing import Any
 from msgspec import Struct
 
 from domain.core.audience import GM_ONLY
-from domain.core.event import Event, Names, Weight
-from domain.core.fields import CharacterId
+from domain.core.bases import CharacterEvent, SheetEvent
+from domain.core.event import Names, Weight
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.core.wording import number_words
@@ -101,15 +101,12 @@ def include(character: Any, id: str, new: Included) -> None:
     character.lasting = durations.ending(character.lasting, FEATURE, id)
 
 
-class FeatureHeldBack(Event, tag="feature-held-back"):
+class FeatureHeldBack(SheetEvent, tag="feature-held-back"):
     """Up to release 0.2.0: a limit, or a change of gear, kept `amount` more of a feature off the sheet."""
 
-    character: CharacterId
     feature: str
     path: str
     amount: int
-
-    shows_numbers = True
 
     def apply(self, campaign: Campaign[Any]) -> None:
         old = campaign.characters[self.character].features[self.feature]
@@ -121,10 +118,9 @@ class FeatureHeldBack(Event, tag="feature-held-back"):
         return f"What {feature} can add to {number_words(self.path)} changes by {-self.amount:+,}"
 
 
-class FeatureRestated(Event, tag="feature-restated"):
+class FeatureRestated(CharacterEvent, tag="feature-restated"):
     """A feature from release 0.2.0 or earlier became a modifier. Other events take it out of the bases."""
 
-    character: CharacterId
     feature: str
     adds: dict[str, int]
 

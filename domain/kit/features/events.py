@@ -6,8 +6,9 @@ from msgspec import Meta
 
 from domain.campaign.time.clock import duration
 from domain.core.audience import GM_ONLY
+from domain.core.bases import SheetEvent
 from domain.core.event import Event, Names, Weight
-from domain.core.fields import CharacterId, Prose
+from domain.core.fields import Prose
 from domain.core.state import Campaign
 from domain.effects import durations
 from domain.kit import upgrades
@@ -16,11 +17,8 @@ from domain.kit.lasting import FEATURE, Borne
 Old = Annotated[bool, Meta(description="From release 0.2.0 or earlier: other events move the numbers.")]
 
 
-class FeatureEvent(Event):
-    character: CharacterId
+class FeatureEvent(SheetEvent):
     feature: str
-
-    shows_numbers = True
 
 
 class FeatureGained(FeatureEvent, tag="feature-gained"):
@@ -67,6 +65,8 @@ class FeatureRevealed(FeatureEvent, tag="feature-revealed"):
 
     kind: str = FEATURE
 
+    says = "{character}'s “{feature:spoken}” is revealed"
+
     def apply(self, campaign: Campaign[Any]) -> None:
         if self.character not in campaign.characters:
             return
@@ -75,9 +75,6 @@ class FeatureRevealed(FeatureEvent, tag="feature-revealed"):
             borne.seen_by = None
         elif self.kind == FEATURE and (old := character.features.get(self.feature)):
             old.hidden = False
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)}'s “{name.of(self.feature)}” is revealed"
 
 
 class FeatureAged(FeatureEvent, tag="feature-aged"):
@@ -107,6 +104,7 @@ class FeatureEnded(FeatureEvent, tag="feature-ended"):
 
     weight = Weight.NOTABLE
     alarm = "feature-ended"
+    says = "{character}'s “{feature:spoken}” ends{reason:aside}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         character = campaign.characters[self.character]
@@ -114,7 +112,3 @@ class FeatureEnded(FeatureEvent, tag="feature-ended"):
             del character.features[self.feature]
         else:
             character.lasting = durations.ending(character.lasting, FEATURE, self.feature)
-
-    def text(self, name: Names) -> str:
-        why = f" ({self.reason})" if self.reason else ""
-        return f"{name(self.character)}'s “{name.of(self.feature)}” ends{why}"

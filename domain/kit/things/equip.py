@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from domain.core.bases import CharacterEvent, OwnCommand
 from domain.core.catalogue import Catalogue
-from domain.core.command import Command
-from domain.core.event import Event, Names
-from domain.core.fields import CharacterId, Id, among
+from domain.core.fields import Id, among
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.kit.character import KitCharacter
@@ -17,31 +16,27 @@ from domain.refusal import Moot, Refusal
 MOST_EQUIPPED = 100
 
 
-class Equipped(Event, tag="equipped"):
+class Equipped(CharacterEvent, tag="equipped"):
     """An item was put on or taken up."""
 
-    character: CharacterId
     item: str
+
+    says = "{character} equips the {item:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.character].changed().inventory.equipped.append(self.item)
 
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} equips the {name.of(self.item)}"
 
-
-class Unequipped(Event, tag="unequipped"):
+class Unequipped(CharacterEvent, tag="unequipped"):
     """An item went back in the pack."""
 
-    character: CharacterId
     item: str
+
+    says = "{character} stows the {item:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         gear = campaign.characters[self.character].changed().inventory
         gear.equipped = [item for item in gear.equipped if item != self.item]
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} stows the {name.of(self.item)}"
 
 
 def equipped_items(
@@ -57,17 +52,14 @@ def stow(table: Table[Any], character: KitCharacter, item: str) -> None:
         table.emit(Unequipped(character.id, item))
 
 
-class Equip(Command, tag="equip"):
+class Equip(OwnCommand, tag="equip"):
     """Put on or take up an item, so that what it `adds` counts. Whatever is in its slot is stowed."""
 
-    character: CharacterId
     item: Annotated[Id, among("carried", tried=True)]
 
-    who = "owner"
-
-    def decide(self, table: Table[Any]) -> None:
+    def play(self, table: Table[Any], character: KitCharacter) -> None:
         rules, campaign = rules_of(table), table.campaign
-        character, item = campaign.characters[self.character], rules.find_goods(campaign, self.item)
+        item = rules.find_goods(campaign, self.item)
         if not isinstance(item, Item):
             raise Refusal(f"The {rules.goods_name(campaign, self.item)} is neither held nor worn.")
         rules.require_at_hand(character, self.item)
@@ -84,16 +76,13 @@ class Equip(Command, tag="equip"):
             table.emit(Equipped(character.id, self.item))
 
 
-class Unequip(Command, tag="unequip"):
+class Unequip(OwnCommand, tag="unequip"):
     """Stow an item that is equipped."""
 
-    character: CharacterId
     item: Annotated[Id, among("carried", tried=True)]
 
-    who = "owner"
-
-    def decide(self, table: Table[Any]) -> None:
-        rules, character = rules_of(table), table.campaign.characters[self.character]
+    def play(self, table: Table[Any], character: KitCharacter) -> None:
+        rules = rules_of(table)
         rules.find_goods(table.campaign, self.item)
         if not character.inventory.in_use(self.item):
             raise Moot(f"{character.name} has no {rules.goods_name(table.campaign, self.item)} equipped.")

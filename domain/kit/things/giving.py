@@ -7,8 +7,9 @@ from msgspec import Meta
 from domain.campaign.characters.roster import require_present
 from domain.campaign.money.purse import Transaction, require_money
 from domain.core.audience import Audience, either
+from domain.core.bases import CharacterEvent
 from domain.core.command import Command
-from domain.core.event import Event, Names
+from domain.core.event import Names
 from domain.core.fields import CharacterId, Count, Id, Prose, among
 from domain.core.state import Campaign
 from domain.core.table import Table
@@ -20,10 +21,9 @@ from domain.kit.things.stock import receive, require_owned, use_up
 from domain.refusal import Refusal
 
 
-class ItemsPassed(Event, tag="items-passed"):
+class ItemsPassed(CharacterEvent, tag="items-passed"):
     """Things passed from a character `to` another."""
 
-    character: CharacterId
     to: CharacterId
     item: str
     quantity: int

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from domain.core.event import Event, Names, Weight, spoken
-from domain.core.fields import CharacterId, Count, Id, among
+from domain.core.bases import SheetEvent
+from domain.core.event import Names, Weight, spoken
+from domain.core.fields import Count, Id, among
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.core.wording import goods
@@ -17,16 +18,14 @@ from domain.refusal import Lacking, Remedy
 OldThings = Annotated[dict[Annotated[Id, among("goods")], Count], Meta(max_length=500)]
 
 
-class StockChanged(Event, tag="stock-changed"):
+class StockChanged(SheetEvent, tag="stock-changed"):
     """A character got things for nothing or, if `quantity` is negative, used them up or `lost` them."""
 
-    character: CharacterId
     item: str
     quantity: int
     lost: bool = False
 
     weight = Weight.ROUTINE
-    shows_numbers = True
 
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.character].restock(self.item, self.quantity)

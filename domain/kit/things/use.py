@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from domain.campaign.characters.roster import require_present
+from domain.core.bases import CharacterEvent
 from domain.core.command import Command
-from domain.core.event import Event, Names
 from domain.core.fields import CharacterId, Id, among
 from domain.core.state import Campaign
 from domain.core.table import Table
@@ -18,20 +18,17 @@ from domain.kit.upkeep.schema import NEEDS
 from domain.refusal import Refusal
 
 
-class ItemUsed(Event, tag="item-used"):
+class ItemUsed(CharacterEvent, tag="item-used"):
     """An item was used, perhaps on a `target`. It counts toward today's needs that it `meets`."""
 
-    character: CharacterId
     item: str
     target: CharacterId | None = None
     meets: tuple[str, ...] = ()
 
+    says = "{character} uses the {item:spoken}{target: on {target}|}"
+
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.target or self.character].daily.marks += (f"need/{id}" for id in self.meets)
-
-    def text(self, name: Names) -> str:
-        on = f" on {name(self.target)}" if self.target else ""
-        return f"{name(self.character)} uses the {name.of(self.item)}{on}"
 
 
 def needs_met_by(campaign: Campaign[Any], item: str) -> tuple[str, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from domain.core.event import Event, Names, Weight
-from domain.core.fields import CharacterId
+from domain.core.bases import SheetEvent
+from domain.core.event import Weight
 from domain.core.ruleset import Countdown
 from domain.core.state import Campaign
 from domain.core.table import Table
@@ -22,22 +22,19 @@ ADDICTION = "addiction"
 """The purpose of the dice in `addicts` and `clean_days`."""
 
 
-class DrugEvent(Event):
-    character: CharacterId
+class DrugEvent(SheetEvent):
     drug: str
 
     weight = Weight.NOTABLE
-    shows_numbers = True
 
 
 class Addicted(DrugEvent, tag="addicted"):
     """A character became addicted."""
 
+    says = "{character} is addicted to {drug:spoken}"
+
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.character].changed().addictions[self.drug] = Addiction()
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} is addicted to {name.of(self.drug)}"
 
 
 class CleanDay(DrugEvent, tag="clean-day"):
@@ -46,6 +43,7 @@ class CleanDay(DrugEvent, tag="clean-day"):
     needed: int | None = None
 
     weight = Weight.ROUTINE
+    says = "{character} goes a day without {drug:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         character = campaign.characters[self.character]
@@ -54,9 +52,6 @@ class CleanDay(DrugEvent, tag="clean-day"):
         if self.needed is not None:
             addiction.needed = self.needed
             character.changed()
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} goes a day without {name.of(self.drug)}"
 
 
 class WithdrawalWorsened(StageReached, tag="withdrawal-worsened"):
@@ -68,23 +63,20 @@ class WithdrawalWorsened(StageReached, tag="withdrawal-worsened"):
 class Relapsed(DrugEvent, tag="relapsed"):
     """A dose ended withdrawal, and the count of clean days."""
 
+    says = "{character} is back on {drug:spoken}"
+
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.character].changed().addictions[self.drug] = Addiction()
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} is back on {name.of(self.drug)}"
 
 
 class AddictionCured(DrugEvent, tag="addiction-cured"):
     """An addiction ended."""
 
     alarm = "cure"
+    says = "{character} is no longer addicted to {drug:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         del campaign.characters[self.character].changed().addictions[self.drug]
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} is no longer addicted to {name.of(self.drug)}"
 
 
 def dosed(character: KitCharacter, drug: str) -> bool:

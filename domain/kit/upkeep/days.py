@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.campaign.money.purse import MoneyChanged
 from domain.core.audience import GM_ONLY
+from domain.core.bases import SheetEvent
 from domain.core.event import EMPTY_PURSE, Event, Names, Weight
 from domain.core.fields import CharacterId
 from domain.core.state import Campaign
@@ -37,19 +38,15 @@ class DayLived(Event, tag="day-lived"):
         return f"A new day starts for {', '.join(map(name, self.characters))}"
 
 
-class FellShort(Event, tag="fell-short"):
+class FellShort(SheetEvent, tag="fell-short"):
     """A character could not pay `cents` for something, and went without."""
 
-    character: CharacterId
     cents: int
     wanted: str
 
     weight = Weight.NOTABLE
     alarm = EMPTY_PURSE
-    shows_numbers = True
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} cannot pay {name.money(self.cents)} for {name.of(self.wanted)}"
+    says = "{character} cannot pay {cents:money} for {wanted:spoken}"
 
 
 def affords(table: Table[Any], character: KitCharacter, cents: int, wanted: str) -> bool:

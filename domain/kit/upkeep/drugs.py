@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
+from domain.core.bases import CharacterEvent
 from domain.core.command import Command
-from domain.core.event import Event, Names
 from domain.core.fields import CharacterId, Id, among
 from domain.core.state import Campaign
 from domain.core.table import Table
@@ -18,17 +18,15 @@ from domain.kit.upkeep.schema import Addictive
 from domain.kit.upkeep.stages import check_stages
 
 
-class DoseTaken(Event, tag="dose-taken"):
+class DoseTaken(CharacterEvent, tag="dose-taken"):
     """A character took a dose, which serves an addiction for the day."""
 
-    character: CharacterId
     drug: str
+
+    says = "{character} takes {drug:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.character].daily.mark(f"dose/{self.drug}")
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} takes {name.of(self.drug)}"
 
 
 def take_dose(

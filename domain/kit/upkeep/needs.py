@@ -5,8 +5,8 @@ from contextlib import nullcontext
 from typing import Any
 
 from domain.core.audience import Audience, Viewer
-from domain.core.event import Event, Names, Weight, plural
-from domain.core.fields import CharacterId
+from domain.core.bases import SheetEvent
+from domain.core.event import Weight
 from domain.core.ruleset import Countdown
 from domain.core.state import Campaign
 from domain.core.table import Table
@@ -30,21 +30,17 @@ def count_day(character: KitCharacter, need: str, met: bool) -> None:
         character.changed()
 
 
-class HungerTicked(Event, tag="hunger-ticked"):
+class HungerTicked(SheetEvent, tag="hunger-ticked"):
     """A day closed with a need met, or not."""
 
-    character: CharacterId
     need: str
     met: bool
 
     weight = Weight.ROUTINE
-    shows_numbers = True
+    says = "{character} {met:has|goes without} {need:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         count_day(campaign.characters[self.character], self.need, self.met)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} {'has' if self.met else 'goes without'} {name.of(self.need)}"
 
 
 class Deprived(StageReached, tag="deprived"):
@@ -53,40 +49,31 @@ class Deprived(StageReached, tag="deprived"):
     alarm = "hunger"
 
 
-class NeedMet(Event, tag="need-met"):
+class NeedMet(SheetEvent, tag="need-met"):
     """A run of unmet days is over."""
 
-    character: CharacterId
     need: str
 
     weight = Weight.NOTABLE
-    shows_numbers = True
+    says = "{character} no longer goes without {need:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         count_day(campaign.characters[self.character], self.need, met=True)
 
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} no longer goes without {name.of(self.need)}"
 
-
-class UnmetChanged(Event, tag="unmet-changed"):
+class UnmetChanged(SheetEvent, tag="unmet-changed"):
     """The GM made a run of unmet days longer or shorter."""
 
-    character: CharacterId
     need: str
     days: int
 
-    shows_numbers = True
+    says = "{character} has gone {days:size day} {days:sign more|less} without {need:spoken}"
 
     def apply(self, campaign: Campaign[Any]) -> None:
         unmet = campaign.characters[self.character].changed().unmet
         unmet[self.need] = unmet.get(self.need, 0) + self.days
         if unmet[self.need] <= 0:
             del unmet[self.need]
-
-    def text(self, name: Names) -> str:
-        days = f"{plural(abs(self.days), 'day')} {'more' if self.days > 0 else 'less'}"
-        return f"{name(self.character)} has gone {days} without {name.of(self.need)}"
 
 
 def _seen_by(campaign: Campaign[Any], need: str) -> Audience:

@@ -5,8 +5,9 @@ from typing import Annotated, Any, ClassVar
 import msgspec
 from msgspec import Meta
 
+from domain.core.bases import SheetEvent
 from domain.core.command import Command
-from domain.core.event import Event, Names, Weight, listed
+from domain.core.event import Names, Weight, listed
 from domain.core.fields import CharacterId, Id, among
 from domain.core.present import Look, Present
 from domain.core.state import Campaign
@@ -18,14 +19,12 @@ from domain.kit.upkeep.schema import NEEDS
 _UPKEEP = {"usual": "has the usual upkeep", "on": "has daily upkeep", "off": "needs no upkeep"}
 
 
-class RoutineChanged(Event, tag="routine-changed"):
+class RoutineChanged(SheetEvent, tag="routine-changed"):
     """These fields of a character's routine took new values."""
 
-    character: CharacterId
     orders: dict[str, Any]
 
     weight = Weight.NOTABLE
-    shows_numbers = True
 
     def apply(self, campaign: Campaign[Any]) -> None:
         character = campaign.characters[self.character].changed()

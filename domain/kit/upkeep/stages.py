@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from domain.core.bases import SheetEvent
 from domain.core.catalogue import Catalogue
-from domain.core.event import Event, Names, Weight, plural
-from domain.core.fields import CharacterId
+from domain.core.event import Names, Weight, plural
 from domain.core.state import Campaign
 from domain.core.table import Table
 from domain.core.wording import is_adjective
@@ -16,14 +16,12 @@ from domain.kit.steps.running import run_steps
 from domain.kit.upkeep.schema import NEEDS, Stage
 
 
-class StageReached(Event):
-    character: CharacterId
+class StageReached(SheetEvent):
     without: str
     days: int
     conditions: tuple[str, ...] = ()
 
     weight = Weight.NOTABLE
-    shows_numbers = True
 
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.characters[self.character].changed()
