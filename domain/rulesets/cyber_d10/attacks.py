@@ -4,25 +4,13 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from domain.core import (
-    CharacterId,
-    Command,
-    Id,
-    Lacking,
-    Levels,
-    Modifiers,
-    Refusal,
-    Sender,
-    Table,
-    among,
-    unknown,
-)
+from domain.core import CharacterId, Command, Id, Lacking, Levels, Modifiers, Refusal, Sender, among, unknown
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
 from domain.kit import Side
 from .cover import NewCover, find_piece, place, require_known
 from .posts import spend_action
-from .state import Game, Runner, hands_of
+from .state import Game, GameTable, Runner, hands_of
 from .strikes import Aim, Blow, Strike
 
 Shield = Annotated[CharacterId, Meta(description="A person whom the target has grabbed and shelters behind.")]
@@ -68,7 +56,7 @@ class Attack(Command, tag="attack"):
                 require_known(campaign, cover, sender.viewer)
         return self
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         attacker = table.campaign.characters[self.attacker]
         spend_action(table, attacker, "attack.allowed")
         if self.evasion_modifiers or self.second_evasion_modifiers:
@@ -85,7 +73,7 @@ class Attack(Command, tag="attack"):
         for strike in strikes:
             strike.resolve()
 
-    def _weapons(self, table: Table[Game], attacker: Runner) -> tuple[str, str | None]:
+    def _weapons(self, table: GameTable, attacker: Runner) -> tuple[str, str | None]:
         if self.second or self.second_target or self.second_shield or self.second_evasion_modifiers:
             return self._both_weapons(attacker)
         at_hand = weapons_at_hand(attacker)
@@ -110,7 +98,7 @@ class Attack(Command, tag="attack"):
             "Two attacks need a one-handed weapon in each hand, each used once.", "attack.dual-rolls"
         ).at("second")
 
-    def _second_strike(self, table: Table[Game], weapon: str, first: Strike) -> Strike:
+    def _second_strike(self, table: GameTable, weapon: str, first: Strike) -> Strike:
         blow, target = self.second or Blow(), _named(table, self.second_target or self.target)
         cover, shield = _cover_id(table, blow.cover, "second-cover"), _named(table, self.second_shield)
         evasion = self.second_evasion_modifiers
@@ -122,11 +110,11 @@ class Attack(Command, tag="attack"):
         return Strike(table, first.attacker, weapon, blow, target, cover, shield, evasion, self.injury_side)
 
 
-def _named(table: Table[Game], id: str | None) -> Runner | None:
+def _named(table: GameTable, id: str | None) -> Runner | None:
     return table.campaign.characters[id] if id else None
 
 
-def _cover_id(table: Table[Game], cover: str | NewCover | None, kind: str) -> str | None:
+def _cover_id(table: GameTable, cover: str | NewCover | None, kind: str) -> str | None:
     if isinstance(cover, NewCover):
         return place(table, cover, kind)
     if cover:

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.core import Command, Event, Fight, Id, Refusal, Table, Viewer, Weight, among, unknown
+from domain.core import Command, Event, Fight, Id, Refusal, Viewer, Weight, among, unknown
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
 from domain.kit import SheetChange
 from domain.kit.hit_points import events
 from .catalogues import MATERIALS
-from .state import Game, Piece, Runner, Thickness
+from .state import Game, GameTable, Piece, Runner, Thickness
 
 MOST_PIECES = 1_000
 
@@ -107,7 +107,7 @@ class NumberChanged(events.NumberChanged):
             super().change(runner)
 
 
-def refill_shields(table: Table[Game], fight: Fight) -> None:
+def refill_shields(table: GameTable, fight: Fight) -> None:
     """For a fight that is ending. A shield need not have been one of its combatants."""
     worn = [
         runner.id
@@ -132,14 +132,14 @@ def require_known(campaign: Game, id: str, viewer: Viewer) -> None:
         raise Refusal(unknown("cover", id, (piece["id"] for piece in seen_cover(campaign, viewer))))
 
 
-def find_piece(table: Table[Game], id: str) -> Piece:
+def find_piece(table: GameTable, id: str) -> Piece:
     if id not in table.campaign.cover:
         require_known(table.campaign, id, Viewer(table.sender))
     table.conceal_command(table.campaign.cover[id].seen_by)
     return table.campaign.cover[id]
 
 
-def place(table: Table[Game], new: NewCover, kind: str = "cover") -> str:
+def place(table: GameTable, new: NewCover, kind: str = "cover") -> str:
     id, material = new.id or table.new_id(kind), MATERIALS.get(table.campaign, new.material)
     if id in table.campaign.cover:
         raise Refusal(f"The cover '{id}' is in play. Give its name alone, or choose another name.")
@@ -159,7 +159,7 @@ class PlaceCover(Command, tag="place-cover"):
     id: Id | None = None
     spellings: Spellings = {}
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         place(table, NewCover(self.material, self.thickness, self.id))
 
 
@@ -168,5 +168,5 @@ class RemoveCover(Command, tag="remove-cover"):
 
     cover: Annotated[Id, among("cover")]
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         table.emit(CoverRemoved(self.cover), find_piece(table, self.cover).seen_by)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.campaign import MoneyChanged, NewCharacter
-from domain.core import Id, Lacking, Look, Names, Present, Refusal, Table, among, unknown
+from domain.core import Id, Lacking, Look, Names, Present, Refusal, among, unknown
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
 from domain.kit import Edit, OldFeatures, OldThings, Purse, RoutineSet, SheetChange, carry_over
@@ -14,7 +14,7 @@ from .catalogues import INJURIES, WEAPONS
 from .cover import NumberChanged
 from .gear import MOST_ITEMS, ItemLost, gain, take_in_hand
 from .injuries import Injured, InjuryPatched, InjuryTreated
-from .state import STATS, Game, Runner, Weapon
+from .state import STATS, Game, GameTable, Runner, Weapon
 from .wounds import STABILISED, ConditionGained, Damaged, watching
 
 SKILLS = dict.fromkeys(("evasion", "first-aid", "paramedic", "perception", "surgery"), 0)
@@ -60,7 +60,7 @@ class TypedSheet(NewCharacter, kw_only=True):
     hands: dict[Side, Annotated[Id, among("given-gear")]] = {}
     money_cents: Purse = 0
 
-    def build(self, table: Table[Game], character: Runner) -> None:
+    def build(self, table: GameTable, character: Runner) -> None:
         if misplaced := {"move", "max-hp"} & self.stats.keys():
             raise Refusal(
                 f"`{min(misplaced)}` is a field of its own. Take it out of `stats`.", "sheet.fields"
@@ -76,10 +76,10 @@ class TypedSheet(NewCharacter, kw_only=True):
             _add_gear(table, character, self.weapons, self.items)
             self._fill_hands(table, character)
 
-    def enter_past(self, table: Table[Game], runner: Runner) -> None:
+    def enter_past(self, table: GameTable, runner: Runner) -> None:
         """A new character has none."""
 
-    def _fill_hands(self, table: Table[Game], runner: Runner) -> None:
+    def _fill_hands(self, table: GameTable, runner: Runner) -> None:
         for hand, item in sorted(self.hands.items()):
             weapon = runner.weapons.get(item)
             if weapon and not weapon.grip:
@@ -94,7 +94,7 @@ class TypedSheet(NewCharacter, kw_only=True):
                 take_in_hand(table, runner, item, hand)
 
 
-def _add_gear(table: Table[Game], runner: Runner, weapons: Weapons, items: Items) -> None:
+def _add_gear(table: GameTable, runner: Runner, weapons: Weapons, items: Items) -> None:
     for id, given in sorted(weapons.items()):
         gain(table, runner, id, WEAPONS.get(table.campaign, given) if isinstance(given, str) else given)
     for id in items:
@@ -123,7 +123,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
 
     who = "gm"
 
-    def enter_past(self, table: Table[Game], runner: Runner) -> None:
+    def enter_past(self, table: GameTable, runner: Runner) -> None:
         hp = self.max_hp if self.hp is None else self.hp
         if not -runner.stats["body"] < hp <= self.max_hp:
             raise Refusal(
@@ -141,7 +141,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
         carry_over(table, runner, self.features, self.inventory)
 
 
-def _enter_injury(table: Table[Game], runner: Runner, old: OldInjury) -> None:
+def _enter_injury(table: GameTable, runner: Runner, old: OldInjury) -> None:
     injury = INJURIES.get(table.campaign, old.id)
     side = injury.side_of(old.id, old.side)
     if old.id in runner.wounds:
@@ -171,7 +171,7 @@ class EditCharacter(Edit, tag="edit-character"):
     def present(cls, look: Look[Game]) -> Present:
         return Present({group: look.sheet()[group] for group in _GROUPS}, by_key=_GROUPS)
 
-    def play(self, table: Table[Game], runner: Runner) -> None:
+    def play(self, table: GameTable, runner: Runner) -> None:
         if not (self.stats or self.skills or self.remove or self.weapons or self.items):
             raise Refusal("Give something to change, such as `skills` or `weapons`.")
         with watching(table, runner):

@@ -3,25 +3,14 @@
 from typing import Annotated, Literal, get_args
 
 from domain.campaign import require_present
-from domain.core import (
-    CharacterEvent,
-    CharacterId,
-    Id,
-    Names,
-    Reminded,
-    Revived,
-    Table,
-    Weight,
-    among,
-    spoken,
-)
+from domain.core import CharacterEvent, CharacterId, Id, Names, Reminded, Revived, Weight, among, spoken
 from domain.refusal import Moot, Refusal
 from .catalogues import INJURIES, Dvs, Injury, MedicalSkill
 from .effects import critically_injured
 from .injuries import InjuryPatched, InjuryTreated
 from .posts import spend_action
 from .rolls import Attempt
-from .state import Game, Runner
+from .state import Game, GameTable, Runner
 from .wounds import STABILISED, ConditionGained, Healed, death_save, heal, watching
 
 Method = Literal["quick-fix", "treatment", "stabilisation", "revival"]
@@ -76,7 +65,7 @@ class Fix(Attempt, kw_only=True):
 
     purposes = {"check": 10, "death-save": 10}
 
-    def living_patient(self, table: Table[Game]) -> Runner:
+    def living_patient(self, table: GameTable) -> Runner:
         patient = table.campaign.characters[self.target]
         if not patient.alive:
             raise Refusal(
@@ -85,7 +74,7 @@ class Fix(Attempt, kw_only=True):
         require_present(table, patient)
         return patient
 
-    def works(self, table: Table[Game], method: Method, dvs: Dvs, injury: str | None = None) -> bool:
+    def works(self, table: GameTable, method: Method, dvs: Dvs, injury: str | None = None) -> bool:
         """Roll the named skill, or else the listed one with which the healer has the best chance."""
         healer, patient = table.campaign.characters[self.healer], table.campaign.characters[self.target]
         rule = "fix.quick" if method == "quick-fix" else "fix.treatment"
@@ -112,7 +101,7 @@ class Fix(Attempt, kw_only=True):
 class InjuryFix(Fix, kw_only=True):
     injury: Annotated[Id, among("patients-injury", tried=True)]
 
-    def injury_of(self, table: Table[Game], patient: Runner) -> Injury:
+    def injury_of(self, table: GameTable, patient: Runner) -> Injury:
         injury = INJURIES.get(table.campaign, self.injury)
         if self.injury not in patient.wounds:
             raise Moot(f"{patient.name} does not have the injury '{self.injury}'.", "fix.attempts")
@@ -122,7 +111,7 @@ class InjuryFix(Fix, kw_only=True):
 class QuickFix(InjuryFix, tag="quick-fix"):
     """Try to patch an injury, until the end of the next day of rest."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         patient = self.living_patient(table)
         injury = self.injury_of(table, patient)
         if patient.wounds[self.injury].patched:
@@ -134,7 +123,7 @@ class QuickFix(InjuryFix, tag="quick-fix"):
 class Treat(InjuryFix, tag="treat"):
     """Try to remove an injury for good. It cannot be done in a fight."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         patient = self.living_patient(table)
         injury, side = self.injury_of(table, patient), patient.wounds[self.injury].side
         if table.campaign.fight_of(self.healer) or table.campaign.fight_of(patient.id):
@@ -151,7 +140,7 @@ class Treat(InjuryFix, tag="treat"):
 class Stabilise(Fix, tag="stabilise"):
     """Try to stabilise a patient, so that rest heals them. A mortally wounded one rises to 1 HP."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         patient = self.living_patient(table)
         if not can_be_stabilised(table.campaign, patient):
             raise Moot(f"{patient.name} is unhurt or stabilised already.", "fix.wound-state")
@@ -169,7 +158,7 @@ class Revive(Fix, tag="revive"):
     who = "gm"
     purposes = {"check": 10}
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         patient = table.campaign.characters[self.target]
         if patient.alive:
             raise Moot(f"{patient.name} is not dead.", "fix.dead")

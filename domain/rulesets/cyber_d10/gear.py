@@ -3,24 +3,12 @@
 from typing import Annotated
 
 from domain.campaign import require_present
-from domain.core import (
-    CharacterId,
-    Id,
-    Lacking,
-    Moot,
-    Names,
-    OwnCommand,
-    Refusal,
-    Table,
-    among,
-    spoken,
-    unknown,
-)
+from domain.core import CharacterId, Id, Lacking, Moot, Names, OwnCommand, Refusal, among, spoken, unknown
 from domain.kit import ITEMS, CharacterChange, SheetChange, Side
 from domain.kit.things import equip
 from .effects import useless_hands
 from .posts import spend_action
-from .state import Game, Place, Runner, Weapon, hands_of
+from .state import GameTable, Place, Runner, Weapon, hands_of
 
 MOST_ITEMS = 100
 
@@ -68,7 +56,7 @@ class ItemMoved(CharacterChange, tag="item-moved"):
         return f"{who} holds {item} in {'both hands' if self.place == 'both' else f'the {self.place} hand'}"
 
 
-def gain(table: Table[Game], runner: Runner, item: str, profile: Weapon | None) -> None:
+def gain(table: GameTable, runner: Runner, item: str, profile: Weapon | None) -> None:
     if item in runner.gear or item in runner.weapons:
         raise Refusal(f"{runner.name} has something called '{item}' already. Give this one another name.")
     if len({*runner.gear, *runner.weapons}) >= MOST_ITEMS:
@@ -76,7 +64,7 @@ def gain(table: Table[Game], runner: Runner, item: str, profile: Weapon | None) 
     table.emit(ItemGained(runner.id, item, profile, rule="sheet.fields"))
 
 
-def take_over(table: Table[Game], owner: Runner, runner: Runner, item: str, rule: str | None = None) -> str:
+def take_over(table: GameTable, owner: Runner, runner: Runner, item: str, rule: str | None = None) -> str:
     """Gives the item's id on its new sheet."""
     new = f"{owner.id}-{item}"[:80] if item in runner.gear or item in runner.weapons else item
     profile = owner.weapons.get(item)
@@ -85,7 +73,7 @@ def take_over(table: Table[Game], owner: Runner, runner: Runner, item: str, rule
     return new
 
 
-def take_in_hand(table: Table[Game], runner: Runner, item: str, hand: Side | None) -> None:
+def take_in_hand(table: GameTable, runner: Runner, item: str, hand: Side | None) -> None:
     """Hold an item, by default in a free hand that works, and stow what is in the way."""
     useless = useless_hands(table.campaign, runner)
     preferred: tuple[Side, ...] = ("right", "left")
@@ -101,7 +89,7 @@ def take_in_hand(table: Table[Game], runner: Runner, item: str, hand: Side | Non
     table.emit(ItemMoved(runner.id, item, place, rule="turn.gear"))
 
 
-def drop_from(table: Table[Game], runner: Runner, hand: Side, rule: str) -> None:
+def drop_from(table: GameTable, runner: Runner, hand: Side, rule: str) -> None:
     if item := runner.held_in(hand):
         table.emit(ItemMoved(runner.id, item, "dropped", rule=rule))
 
@@ -121,7 +109,7 @@ class Equip(equip.Equip):
     item: Annotated[Id, among("equippable", tried=True)]
     hand: Side | None = None
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         runner = table.campaign.characters[self.character]
         if self.item not in runner.gear and not self.hand and ITEMS.find(table.campaign, self.item):
             super().decide(table)
@@ -138,7 +126,7 @@ class Drop(OwnCommand, tag="drop-item"):
 
     item: Annotated[Id, among("own-gear", tried=True)]
 
-    def play(self, table: Table[Game], runner: Runner) -> None:
+    def play(self, table: GameTable, runner: Runner) -> None:
         require_present(table, runner)
         _require_carried(runner, self.item)
         table.emit(ItemMoved(runner.id, self.item, "dropped", rule="turn.gear"))
@@ -151,7 +139,7 @@ class PickUp(OwnCommand, tag="pick-up"):
     owner: Annotated[CharacterId, among("anyone")] | None = None
     hand: Side | None = None
 
-    def play(self, table: Table[Game], runner: Runner) -> None:
+    def play(self, table: GameTable, runner: Runner) -> None:
         owner = table.campaign.characters[self.owner or self.character]
         if self.item not in (lying := sorted(owner.lying)):
             raise Moot(unknown(f"item in front of {owner.name} called", self.item, lying), "turn.grab")

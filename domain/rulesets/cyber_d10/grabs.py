@@ -3,23 +3,12 @@
 from typing import Annotated
 
 from domain.campaign import require_present
-from domain.core import (
-    CharacterEvent,
-    CharacterId,
-    Command,
-    Id,
-    Levels,
-    Modifiers,
-    OwnCommand,
-    Table,
-    Weight,
-    among,
-)
+from domain.core import CharacterEvent, CharacterId, Command, Id, Levels, Modifiers, OwnCommand, Weight, among
 from domain.refusal import Moot, Refusal
 from .effects import penalties
 from .posts import spend_action
 from .rolls import Hands, ability, beats_evasion, roll_d10
-from .state import Game, Runner
+from .state import Game, GameTable, Runner
 from .strikes import Attacked
 from .wounds import Released
 
@@ -51,7 +40,7 @@ class Struggle(Command, kw_only=True):
     gm_fields = ("evasion_modifiers",)
     purposes = {"attack": 10, "evasion": 10}
 
-    def wins(self, table: Table[Game], runner: Runner, target: Runner, manoeuvre: str) -> bool:
+    def wins(self, table: GameTable, runner: Runner, target: Runner, manoeuvre: str) -> bool:
         spend_action(table, runner)
         if self.evasion_modifiers:
             table.conceal_command(target.numbers_seen_by)
@@ -66,7 +55,7 @@ class Struggle(Command, kw_only=True):
 class Grab(Struggle, tag="grab"):
     """Spend the action to grab a person: a melee attack with a named skill, which deals no damage."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         runner, target = table.campaign.characters[self.character], table.campaign.characters[self.target]
         if runner is target or not target.alive:
             raise Refusal("Only another person, and a living one, can be grabbed.", "turn.grab").at("target")
@@ -80,7 +69,7 @@ class Grab(Struggle, tag="grab"):
 class Escape(Struggle, tag="escape"):
     """Spend the action to make a grab's roll against the holder, and so get free."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         runner, holder = table.campaign.characters[self.character], table.campaign.characters[self.target]
         _require_grab(holder, runner)
         if self.wins(table, runner, holder, "escape"):
@@ -92,7 +81,7 @@ class LetGo(OwnCommand, tag="let-go"):
 
     target: CharacterId
 
-    def play(self, table: Table[Game], runner: Runner) -> None:
+    def play(self, table: GameTable, runner: Runner) -> None:
         _require_grab(runner, table.campaign.characters[self.target])
         table.emit(Released(self.character, self.target, rule="turn.grab"))
 

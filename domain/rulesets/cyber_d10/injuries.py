@@ -4,14 +4,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.core import Reminded, Rolled, Table, Weight
+from domain.core import Reminded, Rolled, Weight
 from domain.fights import blows
 from domain.kit import CharacterChange, Side, row_for
 from .catalogues import INJURIES
 from .effects import open_injuries
 from .gear import drop_from
 from .posts import Hindered
-from .state import Game, Runner, Wound
+from .state import Game, GameTable, Runner, Wound
 
 
 class Injured(blows.Injured):
@@ -77,7 +77,7 @@ class InjuryTreated(InjuryRemoved, tag="injury-treated"):
             runner.losses = sorted({*runner.losses, self.loss})
 
 
-def injure(table: Table[Game], runner: Runner, id: str, side: Side | None, rule: str | None) -> None:
+def injure(table: GameTable, runner: Runner, id: str, side: Side | None, rule: str | None) -> None:
     injury = INJURIES.get(table.campaign, id)
     if id not in runner.wounds:
         side = injury.side_of(id, side) if injury.has_side else None
@@ -87,12 +87,12 @@ def injure(table: Table[Game], runner: Runner, id: str, side: Side | None, rule:
         reopen(table, runner, id, "injury.repeat")
 
 
-def reopen(table: Table[Game], runner: Runner, id: str, rule: str) -> None:
+def reopen(table: GameTable, runner: Runner, id: str, rule: str) -> None:
     table.emit(InjuryReopened(runner.id, id, rule=rule))
     _take_effect(table, runner, id)
 
 
-def _take_effect(table: Table[Game], runner: Runner, id: str) -> None:
+def _take_effect(table: GameTable, runner: Runner, id: str) -> None:
     if not (injury := INJURIES.find(table.campaign, id)):
         return
     if injury.disables_hand and (side := runner.wounds[id].side):
@@ -103,13 +103,13 @@ def _take_effect(table: Table[Game], runner: Runner, id: str) -> None:
         remind_of_silence(table, runner)
 
 
-def remind_of_silence(table: Table[Game], runner: Runner) -> None:
+def remind_of_silence(table: GameTable, runner: Runner) -> None:
     if any(injury.silences for injury in open_injuries(table.campaign, runner).values()):
         table.emit(Reminded("cannot speak", runner.id, rule="injury.speech"), runner.numbers_seen_by)
 
 
 def risk_injury(
-    table: Table[Game], target: Runner, damage: Rolled, dice: int, head: bool, side: Side | None
+    table: GameTable, target: Runner, damage: Rolled, dice: int, head: bool, side: Side | None
 ) -> None:
     """Roll an injury if two of the `dice` of a hit's damage show 6."""
     # A called-out sum has no faces, but one that a single 6 cannot reach must hold two.

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.core import CharacterEvent, Names, OwnCommand, Table, Weight
+from domain.core import CharacterEvent, Names, OwnCommand, Weight
 from domain.fights import require_turn
 from domain.kit import MOST_SCORE, CharacterChange, SheetChange
 from .effects import movement, open_injuries
-from .state import Game, Hindrance, Loss, Runner
+from .state import Game, GameTable, Hindrance, Loss, Runner
 from .wounds import hurt
 
 SECONDS_A_ROUND = 3
@@ -68,7 +68,7 @@ class TurnRefreshed(SheetChange, tag="turn-refreshed"):
         return f"{name(self.character)} {state}"
 
 
-def refresh(table: Table[Game], runner: Runner, new_turn: bool) -> None:
+def refresh(table: GameTable, runner: Runner, new_turn: bool) -> None:
     lost = tuple(sorted({hindrance.loses for hindrance in runner.lost_next_turn})) if new_turn else ()
     if runner.acted or runner.metres or runner.lost_this_turn or runner.lost_next_turn:
         table.emit(TurnRefreshed(runner.id, lost, rule="turn.post"))
@@ -84,7 +84,7 @@ def metres_left(campaign: Game, runner: Runner) -> int:
     return max(0, movement(campaign, runner) - runner.metres)
 
 
-def spend_action(table: Table[Game], runner: Runner, rule: str = "turn.post") -> None:
+def spend_action(table: GameTable, runner: Runner, rule: str = "turn.post") -> None:
     if not require_turn(table, runner, "turn.post"):
         return
     if runner.acted:
@@ -100,7 +100,7 @@ class Move(OwnCommand, tag="move"):
 
     metres: Annotated[int, Meta(ge=1, le=MOST_SCORE)]
 
-    def play(self, table: Table[Game], runner: Runner) -> None:
+    def play(self, table: GameTable, runner: Runner) -> None:
         fight = require_turn(table, runner, "turn.post")
         self._require_able(table, runner)
         before = runner.metres
@@ -113,7 +113,7 @@ class Move(OwnCommand, tag="move"):
             if injury.moving_costs_next_move and fight and runner.alive:
                 table.emit(Hindered(runner.id, id, "move", rule="injury.moving"))
 
-    def _require_able(self, table: Table[Game], runner: Runner) -> None:
+    def _require_able(self, table: GameTable, runner: Runner) -> None:
         if runner.grabbed_by:
             table.forbid(f"{runner.name} is grabbed, and cannot move.", "turn.grab")
         elif "move" in runner.lost_this_turn:

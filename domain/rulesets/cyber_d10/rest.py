@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.core import Countdown, Reminded, Table
+from domain.core import Countdown, Reminded
 from domain.kit import recovery
 from .catalogues import INJURIES
 from .effects import critically_injured
 from .injuries import reopen
-from .state import Game, Runner
+from .state import Game, GameTable, Runner
 from .wounds import heal
 
 
@@ -19,7 +19,7 @@ def _patched(runner: Runner) -> list[str]:
     return sorted(id for id, wound in runner.wounds.items() if wound.patched)
 
 
-def rest(table: Table[Game], runner: Runner) -> None:
+def rest(table: GameTable, runner: Runner) -> None:
     if not _rests(table.campaign, runner):
         return
     if runner.stabilised:
@@ -29,7 +29,7 @@ def rest(table: Table[Game], runner: Runner) -> None:
     remind_of_refused_rest(table, runner)
 
 
-def remind_of_refused_rest(table: Table[Game], runner: Runner) -> None:
+def remind_of_refused_rest(table: GameTable, runner: Runner) -> None:
     if runner.activity == "rest" and critically_injured(table.campaign, runner):
         reminder = "cannot rest while critically injured; call for a death save when you see fit"
         table.emit(Reminded(reminder, runner.id, rule="fix.rest"), runner.numbers_seen_by)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterId, Command, Id, Levels, SheetEvent, Table, Weight, among
+from domain.core import CharacterId, Command, Id, Levels, SheetEvent, Weight, among
 from domain.core.fields import Spellings
 from domain.core.rolls import Modifier, Modifiers
 from domain.core.spellings import keeps_spellings
@@ -14,7 +14,7 @@ from domain.fights import with_advantage
 from domain.kit import Bonus, Side
 from domain.refusal import Refusal, unknown
 from .effects import penalties
-from .state import Game, Runner
+from .state import Game, GameTable, Runner
 
 Hands = Annotated[tuple[Side, ...], Meta(max_length=2, description="The hands that it uses.")]
 
@@ -39,7 +39,7 @@ def ability(campaign: Game, runner: Runner, stat: str, skill: str | None = None)
 
 
 def roll_d10(
-    table: Table[Game], purpose: str, runner: Runner, modifiers: Sequence[Modifier], advantage: int, rule: str
+    table: GameTable, purpose: str, runner: Runner, modifiers: Sequence[Modifier], advantage: int, rule: str
 ) -> int:
     """The total. An extra die is a second roll of the same purpose, whose total includes the first."""
     dice = with_advantage(10, advantage)
@@ -52,7 +52,7 @@ def roll_d10(
     return first.total
 
 
-def beats_evasion(table: Table[Game], total: int, target: Runner, modifiers: Sequence[Modifier]) -> bool:
+def beats_evasion(table: GameTable, total: int, target: Runner, modifiers: Sequence[Modifier]) -> bool:
     evasion = [
         *ability(table.campaign, target, "dex", "evasion"),
         *penalties(table.campaign, target),
@@ -72,7 +72,7 @@ class Attempt(Command, kw_only=True):
     purposes = {"check": 10}
 
     def attempt(
-        self, table: Table[Game], runner: Runner, stat: str, skill: str | None, dv: int, rule: str
+        self, table: GameTable, runner: Runner, stat: str, skill: str | None, dv: int, rule: str
     ) -> Checked:
         hurt = penalties(table.campaign, runner, skill=skill, hands=self.hands)
         modifiers = [*ability(table.campaign, runner, stat, skill), *hurt, *self.modifiers]
@@ -90,7 +90,7 @@ class Check(Attempt, tag="check"):
     skill: Annotated[Id, among("skill", open=True)] | None = None
     spellings: Spellings = {}
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         runner = table.campaign.characters[self.character]
         require_present(table, runner)
         if self.stat not in runner.stats:

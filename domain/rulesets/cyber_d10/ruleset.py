@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from domain.core import SECONDS_A_DAY, Countdown, Fight, Modifier, Refusal, Table, Viewer, total
+from domain.core import SECONDS_A_DAY, Countdown, Fight, Modifier, Refusal, Viewer, total
 from domain.kit import HitPointRuleset, Reading, Sources, creatures_like
 from . import rest
 from .catalogues import INJURIES, MATERIALS, PACKAGE, WEAPONS
@@ -18,7 +18,7 @@ from .lists import LISTS
 from .posts import SECONDS_A_ROUND, has_action, metres_left, refresh, spend_action
 from .rolls import ability, roll_d10
 from .sheet import Effect, Sheet, sheet_of
-from .state import Game, Runner
+from .state import Game, GameTable, Runner
 from .wounds import STABILISED, death_save, die, watching
 
 
@@ -58,28 +58,28 @@ class CyberD10(HitPointRuleset[Game, Runner]):
     def own_gear(self, runner: Runner) -> list[str]:
         return list(runner.gear)
 
-    def pass_gear(self, table: Table[Game], dead: Runner, heir: Runner, id: str) -> bool:
+    def pass_gear(self, table: GameTable, dead: Runner, heir: Runner, id: str) -> bool:
         take_over(table, dead, heir, id)
         return True
 
-    def adjust(self, table: Table[Game], runner: Runner, path: str, amount: int) -> None:
+    def adjust(self, table: GameTable, runner: Runner, path: str, amount: int) -> None:
         if path == "move" and amount:
             # Penalties past 0 must be made up first, or the sheet would not move by the amount.
             amount += total(p for p in move_penalties(table.campaign, runner) if p.label == "never below 0")
         super().adjust(table, runner, path, amount)
 
-    def move_tally(self, table: Table[Game], runner: Runner, path: str, amount: int) -> None:
+    def move_tally(self, table: GameTable, runner: Runner, path: str, amount: int) -> None:
         if path == "hp.now" and not runner.alive:
             raise Refusal(f"{runner.name} is dead. Only `revive` gives them HP.", "fix.dead")
         if path == "cover_hp":
             amount += max(0, runner.shield_wear - runner.number(table.campaign, "stats.body"))
         super().move_tally(table, runner, path, amount)
 
-    def spend_action(self, table: Table[Game], runner: Runner, command: str) -> bool:
+    def spend_action(self, table: GameTable, runner: Runner, command: str) -> bool:
         spend_action(table, runner)
         return True
 
-    def check_homebrew(self, table: Table[Game], kind: str, id: str) -> None:
+    def check_homebrew(self, table: GameTable, kind: str, id: str) -> None:
         if kind == INJURIES.kind and not INJURIES.get(table.campaign, id).treatment:
             raise Refusal(f"Give the injury '{id}' a `treatment`: a skill and its DV.", "fix.treatment")
         super().check_homebrew(table, kind, id)
@@ -88,24 +88,24 @@ class CyberD10(HitPointRuleset[Game, Runner]):
         yield from rest.countdowns(campaign, character)
         yield from super().countdowns(campaign, character)
 
-    def before_advance(self, table: Table[Game], seconds: int) -> None:
+    def before_advance(self, table: GameTable, seconds: int) -> None:
         super().before_advance(table, seconds)
         if table.campaign.second + seconds >= SECONDS_A_DAY:
             for id in table.campaign.present:
                 rest.remind_of_refused_rest(table, table.campaign.characters[id])
 
-    def roll_initiative(self, table: Table[Game], character: Runner) -> tuple[int, ...]:
+    def roll_initiative(self, table: GameTable, character: Runner) -> tuple[int, ...]:
         reflexes = ability(table.campaign, character, "reflexes")
         return roll_d10(table, "initiative", character, reflexes, 0, "turn.initiative"), total(reflexes)
 
-    def begin_turn(self, table: Table[Game], fight: Fight, character: Runner) -> None:
+    def begin_turn(self, table: GameTable, fight: Fight, character: Runner) -> None:
         if critically_injured(table.campaign, character):
             death_save(table, character)
         refresh(table, character, new_turn=character.alive)
         if character.alive:
             remind_of_silence(table, character)
 
-    def leave_fight(self, table: Table[Game], fight: Fight, character: Runner) -> None:
+    def leave_fight(self, table: GameTable, fight: Fight, character: Runner) -> None:
         refresh(table, character, new_turn=False)
 
     def own_combatant(self, campaign: Game, character: Runner, viewer: Viewer) -> dict[str, Any]:

@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal
 
-from domain.core import Id, Moot, Table, among
+from domain.core import Id, Moot, among
 from domain.fights import HpRuling, Ruling
 from domain.kit import Side
 from domain.kit.conditions import giving
 from .catalogues import INJURIES
 from .effects import critically_injured
 from .injuries import InjuryRemoved, injure
-from .state import Game, Runner
+from .state import GameTable, Runner
 from .wounds import STABILISED, ConditionEnded, ConditionGained, death_save, heal, hurt
 
 
@@ -18,14 +18,14 @@ class Damage(HpRuling, tag="damage", kw_only=True):
 
     part: Literal["body", "head", "leg"] | None = None
 
-    def rule_on(self, table: Table[Game], character: Runner) -> None:
+    def rule_on(self, table: GameTable, character: Runner) -> None:
         hurt(table, character, self.amount, "wounds", None, self.part)
 
 
 class Heal(HpRuling, tag="heal"):
     """Restore HP, up to the maximum."""
 
-    def rule_on(self, table: Table[Game], character: Runner) -> None:
+    def rule_on(self, table: GameTable, character: Runner) -> None:
         table.conceal_command(character.numbers_seen_by)
         heal(table, character, self.amount, None)
 
@@ -33,7 +33,7 @@ class Heal(HpRuling, tag="heal"):
 class AddCondition(giving.AddCondition):
     """Give one of the GM's conditions, or mark a character `stabilised`, without a roll or any HP."""
 
-    def add_own(self, table: Table[Game], runner: Runner) -> None:
+    def add_own(self, table: GameTable, runner: Runner) -> None:
         if runner.stabilised:
             raise Moot(f"{runner.name} is stabilised already.")
         table.emit(ConditionGained(runner.id, STABILISED))
@@ -42,7 +42,7 @@ class AddCondition(giving.AddCondition):
 class RemoveCondition(giving.RemoveCondition):
     """End one of the GM's conditions, or being `stabilised`."""
 
-    def remove_own(self, table: Table[Game], runner: Runner) -> None:
+    def remove_own(self, table: GameTable, runner: Runner) -> None:
         if self.condition != STABILISED or not runner.stabilised:
             super().remove_own(table, runner)
         table.emit(ConditionEnded(runner.id, STABILISED))
@@ -54,7 +54,7 @@ class AddInjury(Ruling, tag="add-injury", kw_only=True):
     injury: Annotated[Id, among("injury", tried=True, rest=["side"])]
     side: Side | None = None
 
-    def rule_on(self, table: Table[Game], character: Runner) -> None:
+    def rule_on(self, table: GameTable, character: Runner) -> None:
         side = INJURIES.get(table.campaign, self.injury).side_of(self.injury, self.side)
         wound = character.wounds.get(self.injury)
         if wound and (not wound.patched or self.side not in (None, wound.side)):
@@ -67,7 +67,7 @@ class RemoveInjury(Ruling, tag="remove-injury", kw_only=True):
 
     injury: Annotated[Id, among("sheet:injury", tried=True)]
 
-    def rule_on(self, table: Table[Game], character: Runner) -> None:
+    def rule_on(self, table: GameTable, character: Runner) -> None:
         if self.injury not in character.wounds:
             raise Moot(f"{character.name} does not have the injury '{self.injury}'.")
         table.emit(InjuryRemoved(character.id, self.injury, rule="injury.trigger"))
@@ -79,7 +79,7 @@ class DeathSave(Ruling, tag="death-save"):
     overrides = False
     purposes = {"death-save": 10}
 
-    def rule_on(self, table: Table[Game], character: Runner) -> None:
+    def rule_on(self, table: GameTable, character: Runner) -> None:
         if not critically_injured(table.campaign, character):
             table.refuse(Moot(f"{character.name} is not critically injured.", "save.critical"))
         if table.campaign.fight_of(character.id):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from domain.core import Audience, Id, among, state
+from domain.core import Audience, Id, Table, among, state
 from domain.kit import Numbers, Score, Tally
 from domain.kit.hit_points.fighter import MOST_HP, MOST_SCORE, Fighter, Rating, Side
 
@@ -127,3 +127,6 @@ class Game(state.Campaign[Runner], kw_only=True):
 
     options: Options = field(default_factory=Options)
     cover: dict[str, Piece] = {}
+
+
+GameTable = Table[Game]

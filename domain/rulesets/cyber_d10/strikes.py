@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from domain.campaign import require_living
-from domain.core import CharacterEvent, Id, Levels, Modifier, Modifiers, Names, Rolled, Table, among
+from domain.core import CharacterEvent, Id, Levels, Modifier, Modifiers, Names, Rolled, among
 from domain.fights import Outcome, blows
 from domain.kit import Side
 from domain.refusal import Refusal
@@ -15,7 +15,7 @@ from .effects import head_multiplier, penalties
 from .gear import drop_from
 from .injuries import injure, risk_injury
 from .rolls import ability, beats_evasion, roll_d10
-from .state import Game, Runner, Weapon, hands_of
+from .state import GameTable, Runner, Weapon, hands_of
 from .wounds import hurt
 
 Aim = Literal["body", "head", "leg", "held-item"]
@@ -67,7 +67,7 @@ class AttackLost(CharacterEvent, tag="attack-lost"):
 class Strike:
     """An attack that is checked when it is made, and so can no longer be refused when it is resolved."""
 
-    table: Table[Game]
+    table: GameTable
     attacker: Runner
     weapon_id: str
     blow: Blow

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domain.core import Campaign, CharacterEvent, CharacterId, Peril, SheetEvent, Table, Weight, death
+from domain.core import Campaign, CharacterEvent, CharacterId, Peril, SheetEvent, Weight, death
 from domain.fights import blows
 from domain.kit.conditions import events as conditions
 from .cover import NumberChanged
-from .state import Game, Runner, WoundState
+from .state import Game, GameTable, Runner, WoundState
 
 STABILISED = "stabilised"
 SAVED_FROM = 11
@@ -81,14 +81,14 @@ class Released(CharacterEvent, tag="released"):
         held.grabbed_by = [id for id in held.grabbed_by if id != holder.id]
 
 
-def die(table: Table[Game], runner: Runner, cause: str) -> None:
+def die(table: GameTable, runner: Runner, cause: str) -> None:
     table.emit(Died(runner.id, cause, rule="wound.death"))
     for held in tuple(runner.holding):
         table.emit(Released(runner.id, held, rule="turn.grab"))
 
 
 @contextmanager
-def watching(table: Table[Game], runner: Runner, cause: str = "wounds") -> Iterator[None]:
+def watching(table: GameTable, runner: Runner, cause: str = "wounds") -> Iterator[None]:
     """Announce what the changes made within come to: death by `cause`, or a new wound state."""
     game, hp = table.campaign, runner.hp
     before = runner.wound_state(game)
@@ -106,18 +106,18 @@ def watching(table: Table[Game], runner: Runner, cause: str = "wounds") -> Itera
 
 
 def hurt(
-    table: Table[Game], runner: Runner, amount: int, cause: str, rule: str | None, part: str | None = None
+    table: GameTable, runner: Runner, amount: int, cause: str, rule: str | None, part: str | None = None
 ) -> None:
     with watching(table, runner, cause):
         table.emit(Damaged(runner.id, amount, part, rule=rule))
 
 
-def heal(table: Table[Game], runner: Runner, amount: int, rule: str | None) -> None:
+def heal(table: GameTable, runner: Runner, amount: int, rule: str | None) -> None:
     if (gained := min(amount, runner.number(table.campaign, "hp.max") - runner.hp)) > 0:
         with watching(table, runner):
             table.emit(Healed(runner.id, gained, rule=rule))
 
 
-def death_save(table: Table[Game], runner: Runner) -> None:
+def death_save(table: GameTable, runner: Runner) -> None:
     if not table.roll("death-save", runner.id, "2d10", dc=SAVED_FROM, rule="save.roll").success:
         hurt(table, runner, FAILED_SAVE_LOSS, "failed-death-save", "save.net")

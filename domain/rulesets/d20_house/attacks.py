@@ -7,14 +7,13 @@ from msgspec import Meta, Struct
 
 from domain.campaign import require_present
 from domain.core import CharacterEvent, CharacterId, Command, Id, Levels, Modifier, Modifiers, Weight, among
-from domain.core.table import Table
 from domain.fights import Attacked, Outcome, with_advantage
 from domain.kit import CharacterChange
 from domain.refusal import Lacking, Refusal, unknown
 from .catalogues import Weapon
 from .health import NONLETHAL, Damaged, start_bleeding, watching
 from .injuries import risk_injury
-from .state import Adventurer, Game
+from .state import Adventurer, Game, GameTable
 from .turns import ActionSpent, bar_to_attacking, require_free
 
 FLANKING_BONUS = 2
@@ -69,7 +68,7 @@ class ComboEarned(CharacterEvent, tag="combo-earned"):
     says = "{character} earns a combo{lost:, but {target} is dead| against {target}}"
 
 
-def clear_sneak_record(table: Table[Game], character: Adventurer) -> None:
+def clear_sneak_record(table: GameTable, character: Adventurer) -> None:
     if character.sneak_attacked:
         table.emit(SneakRecordCleared(character.id, rule="sneak.per-target"))
 
@@ -78,7 +77,7 @@ def clear_sneak_record(table: Table[Game], character: Adventurer) -> None:
 class Swing:
     """What an attack and its combo have in common."""
 
-    table: Table[Game]
+    table: GameTable
     attacker: Adventurer
     weapon_id: str
     weapon: Weapon
@@ -172,7 +171,7 @@ class Attack(Command, tag="attack"):
     who = "owner"
     purposes = {"attack": 20, "damage": None, "sneak": None, "massive": 100, "injury": 8}
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         characters = table.campaign.characters
         target, combo_target = characters[self.target], characters[self.combo_target or self.target]
         if not target.alive:
@@ -192,7 +191,7 @@ class Attack(Command, tag="attack"):
             usual = position if combo_target is target else Position()
             swing.strike(combo_target, self.combo or usual, may_sneak=False)
 
-    def _swing(self, table: Table[Game], attacker: Adventurer) -> Swing:
+    def _swing(self, table: GameTable, attacker: Adventurer) -> Swing:
         id = self._weapon_of(attacker)
         weapon = attacker.weapons[id]
         table.expect("damage", weapon.damage)

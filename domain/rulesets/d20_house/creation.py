@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.campaign import MoneyChanged, NewCharacter
-from domain.core import Id, Look, Names, Present, Refusal, Table, among, listed, parse
+from domain.core import Id, Look, Names, Present, Refusal, among, listed, parse
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
 from domain.kit import Edit, OldFeatures, Purse, RoutineSet, SheetChange, carry_features, rules_of
@@ -16,7 +16,7 @@ from .healing import Afflicted
 from .health import NONLETHAL, Damaged, Healed, start_bleeding
 from .injuries import InjuryTreated, injure
 from .kit import KitChanged
-from .state import Adventurer, Affliction, Game, Kind
+from .state import Adventurer, Affliction, Game, GameTable, Kind
 
 MOST_WEAPONS = 50
 MOST_AFFLICTIONS = 50
@@ -112,7 +112,7 @@ def checked_weapon(campaign: Game, field: str, given: Weapon | str) -> Weapon:
     return replace(weapon, damage=_dice(weapon.damage, f"{field}.damage", -MOST_HP))
 
 
-def _set_weapon(table: Table[Game], character: Adventurer, id: str, given: Weapon | str | None) -> None:
+def _set_weapon(table: GameTable, character: Adventurer, id: str, given: Weapon | str | None) -> None:
     weapon = checked_weapon(table.campaign, f"weapons.{id}", given) if given else None
     if weapon is None and id not in character.weapons:
         raise Refusal(f"{character.name} has no weapon '{id}' to remove.")
@@ -120,7 +120,7 @@ def _set_weapon(table: Table[Game], character: Adventurer, id: str, given: Weapo
         table.emit(WeaponSet(character.id, id, weapon, rule="sheet.fields"))
 
 
-def _set_kit(table: Table[Game], character: Adventurer, kit: Kit) -> None:
+def _set_kit(table: GameTable, character: Adventurer, kit: Kit) -> None:
     for id, count in sorted(kit.items()):
         ITEMS.get(table.campaign, id)
         if change := count - character.inventory.at_hand(id):
@@ -145,7 +145,7 @@ class TypedSheet(NewCharacter, kw_only=True):
     kit: Kit = {}
     money_cents: Purse = 0
 
-    def build(self, table: Table[Game], character: Adventurer) -> None:
+    def build(self, table: GameTable, character: Adventurer) -> None:
         id, flat_ac = character.id, self.ac if self.flat_ac is None else self.flat_ac
         numbers = (self.max_hp, self.con, self.cha, self.level, self.initiative, self.ac, flat_ac, self.heal)
         table.emit(NumbersEntered(id, *numbers, rule="sheet.fields"))
@@ -182,7 +182,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
 
     who = "gm"
 
-    def build(self, table: Table[Game], character: Adventurer) -> None:
+    def build(self, table: GameTable, character: Adventurer) -> None:
         super().build(table, character)
         with table.secretly(character.numbers_seen_by):
             self._enter_health(table, character)
@@ -199,7 +199,7 @@ class MoveIn(TypedSheet, tag="move-in", kw_only=True):
                 table.emit(RoutineSet(character.id, self.activity))
             carry_features(table, character, self.features)
 
-    def _enter_health(self, table: Table[Game], character: Adventurer) -> None:
+    def _enter_health(self, table: GameTable, character: Adventurer) -> None:
         if self.hp is not None and (lost := self.max_hp - self.hp):
             table.emit(Damaged(character.id, lost) if lost > 0 else Healed(character.id, -lost))
         if character.health(table.campaign) == "dead":
@@ -239,7 +239,7 @@ class EditCharacter(Edit, tag="edit-character"):
             blanks={"sneak_dice": "none", **gone},
         )
 
-    def play(self, table: Table[Game], character: Adventurer) -> None:
+    def play(self, table: GameTable, character: Adventurer) -> None:
         dice = self.sneak_dice
         if dice:
             dice = "" if dice.lower() == "none" else _dice(dice, "sneak_dice", 0)

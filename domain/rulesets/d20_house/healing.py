@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from domain.campaign import require_present
 from domain.campaign.story.notes import Noted
-from domain.core import CharacterEvent, CharacterId, Command, Id, Levels, Prose, Table, Weight, among, spoken
+from domain.core import CharacterEvent, CharacterId, Command, Id, Levels, Prose, Weight, among, spoken
 from domain.core.rolls import Modifier, Modifiers, Rolled
 from domain.fights import with_advantage
 from domain.kit import Bonus, SheetChange, Side, rules_of
@@ -13,7 +13,7 @@ from .catalogues import ITEMS, Use
 from .health import restore, stop_bleeding
 from .injuries import InjuryTreated, find_wound
 from .kit import KitChanged, items_for
-from .state import Adventurer, Affliction, Game
+from .state import Adventurer, Affliction, Game, GameTable
 from .turns import spend_action
 
 FIRST_AID_DC = 15
@@ -73,14 +73,14 @@ class Tending(Command, kw_only=True):
     def rule(self) -> str:
         return f"heal.{self.use}"
 
-    def patient(self, table: Table[Game]) -> Adventurer:
+    def patient(self, table: GameTable) -> Adventurer:
         patient = table.campaign.characters[self.target]
         if not patient.alive:
             raise Refusal(f"{patient.name} is dead, and death is final.", "heal.cap-details")
         require_present(table, patient)
         return patient
 
-    def attempt(self, table: Table[Game], dc: int | None) -> tuple[str, Rolled]:
+    def attempt(self, table: GameTable, dc: int | None) -> tuple[str, Rolled]:
         """Spend the action and the item, and roll."""
         healer = table.campaign.characters[self.healer]
         id = self._item_of(table.campaign, healer)
@@ -118,7 +118,7 @@ class FirstAid(Tending, tag="first-aid"):
 
     use = "first-aid"
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         patient = self.patient(table)
         if not patient.bleeding:
             raise Moot(f"{patient.name} is not bleeding.", self.rule)
@@ -133,7 +133,7 @@ class UseMedpack(Tending, tag="use-medpack"):
 
     use = "medpack"
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         patient = self.patient(table)
         item, roll = self.attempt(table, None)
         cured = [id for id in sorted(patient.afflictions) if roll.total >= patient.afflictions[id].dc]
@@ -159,7 +159,7 @@ class Surgery(Tending, tag="surgery", kw_only=True):
     use = "surgery"
     gm_fields = ("dc",)
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         patient = self.patient(table)
         if not self.injury and not self.cyberware:
             raise Refusal("Name the `injury` to treat, or describe the `cyberware`.", self.rule)
@@ -180,7 +180,7 @@ def rests(character: Adventurer) -> bool:
     return character.alive and character.activity == "rest" and not character.bleeding
 
 
-def rest(table: Table[Game], character: Adventurer) -> None:
+def rest(table: GameTable, character: Adventurer) -> None:
     most = character.number(table.campaign, "hp.max")
     if (character.hp < most or character.nonlethal) and rests(character):
         level = character.number(table.campaign, "level")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domain.core import Campaign, Names, Peril, SheetEvent, Table, Weight, death
+from domain.core import Campaign, Names, Peril, SheetEvent, Weight, death
 from domain.fights import blows
 from domain.kit import NumberChanged
 from domain.kit.conditions import events as conditions
-from .state import Adventurer, Game, Level
+from .state import Adventurer, Game, GameTable, Level
 
 NONLETHAL = "nonlethal"
 STABILISING_CHANCE = 10
@@ -82,7 +82,7 @@ class Died(death.Died):
 
 
 @contextmanager
-def watching(table: Table[Game], character: Adventurer, cause: str = "wounds") -> Iterator[None]:
+def watching(table: GameTable, character: Adventurer, cause: str = "wounds") -> Iterator[None]:
     """Announce what the changes made within come to: death by `cause`, a new level, fainting or waking."""
     game = table.campaign
     before, unconscious = character.health(game), character.unconscious(game)
@@ -106,19 +106,17 @@ def watching(table: Table[Game], character: Adventurer, cause: str = "wounds") -
         table.emit(change(character.id, "unconscious", rule=rule))
 
 
-def start_bleeding(table: Table[Game], character: Adventurer) -> None:
+def start_bleeding(table: GameTable, character: Adventurer) -> None:
     if character.health(table.campaign) in ("disabled", "dying") and not character.bleeding:
         table.emit(ConditionGained(character.id, "bleeding", rule="health.bleed-rate"))
 
 
-def stop_bleeding(table: Table[Game], character: Adventurer, rule: str = "health.bleed-rate") -> None:
+def stop_bleeding(table: GameTable, character: Adventurer, rule: str = "health.bleed-rate") -> None:
     if character.bleeding:
         table.emit(ConditionEnded(character.id, "bleeding", rule=rule))
 
 
-def restore(
-    table: Table[Game], character: Adventurer, hp: int, cap: int, tally: int, rule: str | None
-) -> None:
+def restore(table: GameTable, character: Adventurer, hp: int, cap: int, tally: int, rule: str | None) -> None:
     """Give back up to `hp`, but not past `cap`, and take up to `tally` off the nonlethal damage."""
     with watching(table, character):
         if (gained := min(hp, cap - character.hp)) > 0:
@@ -128,7 +126,7 @@ def restore(
             table.emit(Healed(character.id, shed, NONLETHAL, rule="base.nonlethal-tally"))
 
 
-def bleed(table: Table[Game], character: Adventurer) -> None:
+def bleed(table: GameTable, character: Adventurer) -> None:
     """One round of bleeding."""
     if table.roll("bleed", character.id, "1d100", rule="health.bleed-rate").total <= STABILISING_CHANCE:
         stop_bleeding(table, character)

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from domain.core import Id, Moot, Refusal, Table, Weight, among, spoken
+from domain.core import Id, Moot, Refusal, Weight, among, spoken
 from domain.fights import Ruling, blows
 from domain.kit import CharacterChange, SheetChange, row_for
 from domain.kit.hit_points.fighter import Side, opposite
 from .catalogues import INJURIES, Weapon
-from .state import Adventurer, Game, Level, Wound
+from .state import Adventurer, Game, GameTable, Level, Wound
 
 CHANCES = {"dying": 25, "dead": 50}
 E_WEAPON_CHANCE = 25
@@ -76,7 +76,7 @@ class InjuryRemoved(WoundEvent, tag="injury-removed"):
         self.take_off(character, self.side)
 
 
-def injure(table: Table[Game], character: Adventurer, id: str, side: Side | None = None) -> bool:
+def injure(table: GameTable, character: Adventurer, id: str, side: Side | None = None) -> bool:
     """Whether the injury adds anything to those already held."""
     injury = INJURIES.get(table.campaign, id)
     held = [wound.side for wound in character.wounds if wound.injury == id]
@@ -96,7 +96,7 @@ def injure(table: Table[Game], character: Adventurer, id: str, side: Side | None
     return True
 
 
-def risk_injury(table: Table[Game], target: Adventurer, weapon: Weapon, before: Level) -> None:
+def risk_injury(table: GameTable, target: Adventurer, weapon: Weapon, before: Level) -> None:
     """Roll for a Massive Injury, if a hit has just taken the target from `before` to dying or dead."""
     if (level := target.health(table.campaign)) == before or level not in CHANCES:
         return
@@ -127,7 +127,7 @@ class InjuryRuling(Ruling, kw_only=True):
 class AddInjury(InjuryRuling, tag="add-injury"):
     """Give a character a Massive Injury. Their HP stay as they are."""
 
-    def rule_on(self, table: Table[Game], character: Adventurer) -> None:
+    def rule_on(self, table: GameTable, character: Adventurer) -> None:
         if not injure(table, character, self.injury, self.side):
             raise Moot(f"{character.name} has that injury already.", "massive.repeat")
 
@@ -135,7 +135,7 @@ class AddInjury(InjuryRuling, tag="add-injury"):
 class RemoveInjury(InjuryRuling, tag="remove-injury"):
     """Strike a Massive Injury from the sheet, without surgery."""
 
-    def rule_on(self, table: Table[Game], character: Adventurer) -> None:
+    def rule_on(self, table: GameTable, character: Adventurer) -> None:
         wound = find_wound(character, self.injury, self.side)
         table.emit(InjuryRemoved(character.id, wound.injury, wound.side))
 
@@ -148,7 +148,7 @@ class ChooseSide(Ruling, tag="choose-side", kw_only=True):
 
     overrides = False
 
-    def rule_on(self, table: Table[Game], character: Adventurer) -> None:
+    def rule_on(self, table: GameTable, character: Adventurer) -> None:
         chosen = INJURIES.get(table.campaign, self.injury).side == "chosen"
         if not chosen or Wound(self.injury) not in character.wounds:
             raise Moot(f"{character.name} has no such injury that waits for a side.", "massive.effects")

@@ -1,10 +1,10 @@
 """Healing items."""
 
-from domain.core import Names, SheetEvent, Table
+from domain.core import Names, SheetEvent
 from domain.core.wording import goods
 from domain.kit.things import trade
 from .catalogues import ITEMS, Use
-from .state import Adventurer, Game
+from .state import Adventurer, Game, GameTable
 
 
 class KitChanged(SheetEvent, tag="kit-changed"):
@@ -29,7 +29,7 @@ def items_for(campaign: Game, character: Adventurer, use: Use) -> list[str]:
 class Buy(trade.Buy):
     """Buy items or doses, at the listed price or the GM's."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         character = table.campaign.characters[self.character]
         if character.unconscious(table.campaign):
             table.forbid(f"{character.name} is unconscious.")

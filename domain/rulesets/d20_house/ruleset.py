@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from domain.core import Countdown, Fight, Modifier, Refusal, Reminded, Table, Viewer, spoken
+from domain.core import Countdown, Fight, Modifier, Refusal, Reminded, Viewer, spoken
 from domain.kit import HitPointRuleset, Reading, Sources, creatures_like, recovery
 from .attacks import clear_sneak_record
 from .catalogues import INJURIES, ITEMS, PACKAGE, WEAPONS
@@ -14,7 +14,7 @@ from .health import Died, bleed, start_bleeding, stop_bleeding, watching
 from .kit import items_for
 from .lists import LISTS
 from .sheet import Effect, Sheet, disfigurements, effects, sheet_of
-from .state import SECONDS_A_ROUND, Adventurer, Game
+from .state import SECONDS_A_ROUND, Adventurer, Game, GameTable
 from .turns import bar_to_acting, bar_to_attacking, bar_to_moving, refresh, spend_action
 
 
@@ -59,7 +59,7 @@ class D20House(HitPointRuleset[Game, Adventurer]):
         """None can pass to an heir, since each holds its wielder's own attack bonuses."""
         return list(character.weapons)
 
-    def move_tally(self, table: Table[Game], character: Adventurer, path: str, amount: int) -> None:
+    def move_tally(self, table: GameTable, character: Adventurer, path: str, amount: int) -> None:
         if path == "hp.now" and not character.alive:
             raise Refusal(f"{character.name} is dead, and death is final.", "health.bleed-rate")
         with watching(table, character):
@@ -67,7 +67,7 @@ class D20House(HitPointRuleset[Game, Adventurer]):
             if path == "hp.now":
                 (stop_bleeding if amount > 0 else start_bleeding)(table, character)
 
-    def check_homebrew(self, table: Table[Game], kind: str, id: str) -> None:
+    def check_homebrew(self, table: GameTable, kind: str, id: str) -> None:
         if kind == WEAPONS.kind:
             checked_weapon(table.campaign, f"weapon.{id}", id)
         super().check_homebrew(table, kind, id)
@@ -75,7 +75,7 @@ class D20House(HitPointRuleset[Game, Adventurer]):
     def price_of(self, campaign: Game, goods: Any) -> int | None:
         return getattr(goods, "price_cents", None) if goods.price is None else int(goods.price)
 
-    def spend_action(self, table: Table[Game], character: Adventurer, command: str) -> bool:
+    def spend_action(self, table: GameTable, character: Adventurer, command: str) -> bool:
         spend_action(table, character)
         return True
 
@@ -93,13 +93,13 @@ class D20House(HitPointRuleset[Game, Adventurer]):
             yield recovery(campaign, character, character.number(campaign, "level"))
         yield from super().countdowns(campaign, character)
 
-    def kill(self, table: Table[Game], character: Adventurer, cause: str) -> None:
+    def kill(self, table: GameTable, character: Adventurer, cause: str) -> None:
         table.emit(Died(character.id, cause, rule="dead"))
 
     def in_danger(self, campaign: Game, character: Adventurer) -> bool:
         return character.bleeding
 
-    def pass_time(self, table: Table[Game], characters: Sequence[Adventurer], seconds: int) -> None:
+    def pass_time(self, table: GameTable, characters: Sequence[Adventurer], seconds: int) -> None:
         for character in characters:
             for _ in range(seconds // SECONDS_A_ROUND):
                 if not character.bleeding:
@@ -107,16 +107,16 @@ class D20House(HitPointRuleset[Game, Adventurer]):
                 bleed(table, character)
         super().pass_time(table, characters, seconds)
 
-    def roll_initiative(self, table: Table[Game], character: Adventurer) -> tuple[int, ...]:
+    def roll_initiative(self, table: GameTable, character: Adventurer) -> tuple[int, ...]:
         bonus = Modifier("initiative", character.number(table.campaign, "initiative"))
         roll = table.roll("initiative", character.id, "1d20", [bonus], rule="base.initiative")
         return roll.total, bonus.amount
 
-    def begin_round(self, table: Table[Game], fight: Fight) -> None:
+    def begin_round(self, table: GameTable, fight: Fight) -> None:
         for id in fight.order:
             clear_sneak_record(table, table.campaign.characters[id])
 
-    def begin_turn(self, table: Table[Game], fight: Fight, character: Adventurer) -> None:
+    def begin_turn(self, table: GameTable, fight: Fight, character: Adventurer) -> None:
         refresh(table, character)
         for effect in effects(table.campaign, character):
             if effect.kind == "injury":
@@ -128,12 +128,12 @@ class D20House(HitPointRuleset[Game, Adventurer]):
                     Reminded(text, character.id, rule="heal.affliction-fail"), character.numbers_seen_by
                 )
 
-    def end_turn(self, table: Table[Game], fight: Fight, character: Adventurer) -> None:
+    def end_turn(self, table: GameTable, fight: Fight, character: Adventurer) -> None:
         if character.bleeding:
             bleed(table, character)
         super().end_turn(table, fight, character)
 
-    def leave_fight(self, table: Table[Game], fight: Fight, character: Adventurer) -> None:
+    def leave_fight(self, table: GameTable, fight: Fight, character: Adventurer) -> None:
         refresh(table, character)
         clear_sneak_record(table, character)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.core import Id, Moot, Refusal, Table, unknown
+from domain.core import Id, Moot, Refusal, unknown
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
 from domain.fights import HpRuling
@@ -11,7 +11,7 @@ from domain.kit.conditions import giving
 from .creation import MOST_AFFLICTIONS
 from .healing import Afflicted, Cured
 from .health import NONLETHAL, Damaged, restore, start_bleeding, stop_bleeding, watching
-from .state import Adventurer, Game
+from .state import Adventurer, GameTable
 
 
 class Damage(HpRuling, tag="damage", kw_only=True):
@@ -19,7 +19,7 @@ class Damage(HpRuling, tag="damage", kw_only=True):
 
     nonlethal: bool = False
 
-    def rule_on(self, table: Table[Game], character: Adventurer) -> None:
+    def rule_on(self, table: GameTable, character: Adventurer) -> None:
         with watching(table, character):
             table.emit(Damaged(character.id, self.amount, NONLETHAL if self.nonlethal else None))
             if not self.nonlethal:
@@ -29,14 +29,14 @@ class Damage(HpRuling, tag="damage", kw_only=True):
 class Heal(HpRuling, tag="heal"):
     """Restore HP up to the maximum, and take as much off the nonlethal tally."""
 
-    def rule_on(self, table: Table[Game], character: Adventurer) -> None:
+    def rule_on(self, table: GameTable, character: Adventurer) -> None:
         table.conceal_command(character.numbers_seen_by)
         restore(
             table, character, self.amount, character.number(table.campaign, "hp.max"), self.amount, rule=None
         )
 
 
-def _set_bleeding(table: Table[Game], character: Adventurer, bleeding: bool) -> None:
+def _set_bleeding(table: GameTable, character: Adventurer, bleeding: bool) -> None:
     if character.hp > 0:
         raise Moot("Only a character at 0 HP or less is bleeding or stable.", "health.bleeding").at(
             "conditions"
@@ -54,7 +54,7 @@ class AddCondition(giving.AddCondition, kw_only=True):
     dc: Positive | None = None
     spellings: Spellings = {}
 
-    def add_own(self, table: Table[Game], character: Adventurer) -> None:
+    def add_own(self, table: GameTable, character: Adventurer) -> None:
         if self.condition in ("bleeding", "stable"):
             if self.name or self.dc:
                 raise Refusal("Only a poison or disease has a `name` and a `dc`.")
@@ -77,7 +77,7 @@ class AddCondition(giving.AddCondition, kw_only=True):
 class RemoveCondition(giving.RemoveCondition):
     """End one of the GM's conditions, `bleeding`, `stable`, or a poison or disease by its name."""
 
-    def remove_own(self, table: Table[Game], character: Adventurer) -> None:
+    def remove_own(self, table: GameTable, character: Adventurer) -> None:
         if self.condition in character.afflictions:
             table.conceal_command(table.emit(Cured(character.id, self.condition)).seen_by)
         elif self.condition in ("bleeding", "stable"):

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from domain.core import Campaign
+from domain.core import Campaign, Table
 from domain.kit import Numbers, Score, Tally
 from domain.kit.hit_points.fighter import MOST_HP, MOST_SCORE, Fighter, Positive, Side
 from .catalogues import ITEMS, Weapon
@@ -96,3 +96,6 @@ class Adventurer(Fighter, kw_only=True):
 
 class Game(Campaign[Adventurer], kw_only=True):
     character_type = Adventurer
+
+
+GameTable = Table[Game]

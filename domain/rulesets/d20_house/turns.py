@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from domain.campaign import require_present
 from domain.campaign.time import clock
-from domain.core import CharacterEvent, Levels, Modifier, Modifiers, OwnCommand, Refusal, Table, Weight
+from domain.core import CharacterEvent, Levels, Modifier, Modifiers, OwnCommand, Refusal, Weight
 from domain.core.state import Campaign
 from domain.fights import require_turn, with_advantage
 from domain.kit import Bonus, CharacterChange
-from .state import SECONDS_A_ROUND, Adventurer, Game
+from .state import SECONDS_A_ROUND, Adventurer, Game, GameTable
 
 
 class ActionSpent(CharacterChange, tag="action-spent"):
@@ -50,7 +50,7 @@ class TurnRefreshed(CharacterChange, tag="turn-refreshed"):
         character.attacking_with, character.attacks_made = None, 0
 
 
-def refresh(table: Table[Game], character: Adventurer) -> None:
+def refresh(table: GameTable, character: Adventurer) -> None:
     if character.acted or character.moved:
         table.emit(TurnRefreshed(character.id, rule="base.turn"))
 
@@ -84,7 +84,7 @@ def bar_to_moving(campaign: Game, character: Adventurer) -> Refusal | None:
     return Refusal(f"{character.name} has moved this turn.", "base.turn") if character.moved else None
 
 
-def require_free(table: Table[Game], character: Adventurer, bar: Refusal | None) -> bool:
+def require_free(table: GameTable, character: Adventurer, bar: Refusal | None) -> bool:
     """Forbid what is out of turn or barred. Says whether the character is in a fight."""
     fight = require_turn(table, character, "base.turn")
     if bar:
@@ -92,7 +92,7 @@ def require_free(table: Table[Game], character: Adventurer, bar: Refusal | None)
     return fight is not None
 
 
-def spend_action(table: Table[Game], character: Adventurer) -> None:
+def spend_action(table: GameTable, character: Adventurer) -> None:
     if require_free(table, character, bar_to_acting(table.campaign, character)) and not character.acted:
         table.emit(ActionSpent(character.id, rule="base.turn"))
 
@@ -102,7 +102,7 @@ class Move(OwnCommand, tag="move"):
 
     feet: Annotated[int, Meta(ge=1, le=100_000)] | None = None
 
-    def play(self, table: Table[Game], character: Adventurer) -> None:
+    def play(self, table: GameTable, character: Adventurer) -> None:
         require_free(table, character, bar_to_moving(table.campaign, character))
         table.emit(Moved(character.id, self.feet, rule="base.turn"))
 
@@ -118,7 +118,7 @@ class Check(OwnCommand, tag="check"):
 
     purposes = {"check": 20}
 
-    def play(self, table: Table[Game], character: Adventurer) -> None:
+    def play(self, table: GameTable, character: Adventurer) -> None:
         require_present(table, character)
         skill = [Modifier(self.skill, character.number(table.campaign, self.skill))] if self.skill else []
         modifiers = [*skill, Modifier("bonus", self.bonus), *self.modifiers]

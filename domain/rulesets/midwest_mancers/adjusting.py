@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
-from domain.core import Refusal, Table, spoken
+from domain.core import Refusal, spoken
 from .events import AmmunitionChanged, GearGained, GearPutOn, LayerChanged, MaximumChanged
 from .events.sheet import ScoreChanged
 from .kit import Gear
 from .rules import advance_stage, cap, limps, speed_of, stat_of
-from .state import Game, Mancer
+from .state import Game, GameTable, Mancer
 from .terms import Covering, Layer, PartId
 
 
@@ -21,7 +21,7 @@ def before_halving(campaign: Game, mancer: Mancer, path: str, amount: int) -> in
     return (wanted * 2 if wanted > 0 and limps(mancer) else wanted) - mancer.number(campaign, path)
 
 
-def move_base(table: Table[Game], mancer: Mancer, path: str, amount: int) -> None:
+def move_base(table: GameTable, mancer: Mancer, path: str, amount: int) -> None:
     kind, *keys = cast(list[Any], path.split("."))
     if kind != "parts":
         table.emit(ScoreChanged(mancer.id, kind, amount, *keys))
@@ -31,7 +31,7 @@ def move_base(table: Table[Game], mancer: Mancer, path: str, amount: int) -> Non
     table.emit(MaximumChanged(mancer.id, keys[0], keys[1], amount))
 
 
-def move_tally(table: Table[Game], mancer: Mancer, path: str, amount: int) -> None:
+def move_tally(table: GameTable, mancer: Mancer, path: str, amount: int) -> None:
     kind, *keys = path.split(".")
     if kind == "ammunition":
         table.emit(AmmunitionChanged(mancer.id, keys[0], amount))
@@ -44,7 +44,7 @@ def move_tally(table: Table[Game], mancer: Mancer, path: str, amount: int) -> No
         advance_stage(table, mancer, id)
 
 
-def _clothe(table: Table[Game], mancer: Mancer, layer: Covering) -> None:
+def _clothe(table: GameTable, mancer: Mancer, layer: Covering) -> None:
     """Points belong to something worn, so that they can be taken off again."""
     if not mancer.wearing(layer):
         gear = Gear("shield" if layer == "shield" else "clothing", traits=mancer.traits_of(layer))
@@ -53,7 +53,7 @@ def _clothe(table: Table[Game], mancer: Mancer, layer: Covering) -> None:
 
 
 @contextmanager
-def following_maxima(table: Table[Game], mancer: Mancer) -> Iterator[None]:
+def following_maxima(table: GameTable, mancer: Mancer) -> Iterator[None]:
     """Afterwards, a new feature's armor or shield is on something worn, and no points pass a maximum."""
     had = {(active.kind, active.id) for active in mancer.read(table.campaign).profile.actives}
     yield

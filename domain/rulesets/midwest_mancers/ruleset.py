@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
-from domain.core import Countdown, Fight, Refusal, Table, Viewer
+from domain.core import Countdown, Fight, Refusal, Viewer
 from domain.kit import TypedRuleset, creatures_like
 from . import adjusting, choices
 from .catalogues import CHANGE_TIMES, CONES, GEAR, PACKAGE, WEAPON_CLASSES, WEAPONS
@@ -15,7 +15,7 @@ from .lists import LISTS
 from .rules import check_weapon, conditions, die, roll_stat, speed_of, stat_of, stop_bleeding, upkeep
 from .rules.economy import feet_left, lost_turn_to, pay
 from .sheet import Sheet, effects, own_sources, sheet_of
-from .state import Game, Mancer, Turn
+from .state import Game, GameTable, Mancer, Turn
 from .terms import ROUND, ConditionId
 
 
@@ -54,17 +54,17 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
     kill = staticmethod(die)
     legal_commands = choices.legal_commands
 
-    def adjust(self, table: Table[Game], mancer: Mancer, path: str, amount: int) -> None:
+    def adjust(self, table: GameTable, mancer: Mancer, path: str, amount: int) -> None:
         wanted = speed_of(table.campaign, mancer) + amount
         super().adjust(table, mancer, path, adjusting.before_halving(table.campaign, mancer, path, amount))
         if path == "speed" and speed_of(table.campaign, mancer) != wanted:
             raise Refusal(f"A condition or a lost leg sets {mancer.name}'s speed. Deal with that first.")
 
-    def spend_action(self, table: Table[Game], mancer: Mancer, command: str) -> bool:
+    def spend_action(self, table: GameTable, mancer: Mancer, command: str) -> bool:
         pay(table, mancer, command, "main")
         return True
 
-    def check_homebrew(self, table: Table[Game], kind: str, id: str) -> None:
+    def check_homebrew(self, table: GameTable, kind: str, id: str) -> None:
         if kind == WEAPON_CLASSES.kind:
             entry = WEAPON_CLASSES.get(table.campaign, id)
             if entry.near > entry.far:
@@ -85,7 +85,7 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
                 yield Countdown("condition", character.id, id, c.done, c.turns, due_day=None)
         yield from super().countdowns(campaign, character)
 
-    def before_advance(self, table: Table[Game], seconds: int) -> None:
+    def before_advance(self, table: GameTable, seconds: int) -> None:
         super().before_advance(table, seconds)
         for mancer in [m for m in table.campaign.onlookers() if upkeep.bleeds(table.campaign, m)]:
             if table.tidies_up:
@@ -95,19 +95,19 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
                 advice = "Stop it first, or let it run with `advance-turns`"
                 table.forbid(f"{mancer.name} is bleeding. {advice}.", "recover.stabilize")
 
-    def pass_time(self, table: Table[Game], characters: Sequence[Mancer], seconds: int) -> None:
+    def pass_time(self, table: GameTable, characters: Sequence[Mancer], seconds: int) -> None:
         upkeep.pass_turns(table, list(characters), seconds // ROUND)
         super().pass_time(table, characters, seconds)
 
-    def roll_initiative(self, table: Table[Game], character: Mancer) -> tuple[int, ...]:
+    def roll_initiative(self, table: GameTable, character: Mancer) -> tuple[int, ...]:
         roll = roll_stat(table, character, "initiative", "mnvr", rule="turn.initiative")
         return roll.total, stat_of(table.campaign, character, "mnvr")
 
-    def begin_round(self, table: Table[Game], fight: Fight) -> None:
+    def begin_round(self, table: GameTable, fight: Fight) -> None:
         for id in fight.order:
             conditions.end(table, table.campaign.characters[id], "stunned-round")
 
-    def begin_turn(self, table: Table[Game], fight: Fight, character: Mancer) -> None:
+    def begin_turn(self, table: GameTable, fight: Fight, character: Mancer) -> None:
         # Here and not in `end_turn`, which is skipped for someone who dies in their own turn.
         for mancer in table.campaign.onlookers():
             if mancer.id in fight.initiative:
@@ -117,11 +117,11 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
         if character.alive and (cause := next(filter(character.has, conditions.DAZING), None)):
             table.emit(TurnLost(character.id, cause, rule=cause))
 
-    def end_turn(self, table: Table[Game], fight: Fight, character: Mancer) -> None:
+    def end_turn(self, table: GameTable, fight: Fight, character: Mancer) -> None:
         upkeep.finish_turn(table, character)
         super().end_turn(table, fight, character)
 
-    def leave_fight(self, table: Table[Game], fight: Fight, character: Mancer) -> None:
+    def leave_fight(self, table: GameTable, fight: Fight, character: Mancer) -> None:
         upkeep.finish_turn(table, character)
         for condition in ("stunned-round", "surprised"):
             conditions.end(table, character, condition, "turn.outside")
@@ -138,7 +138,7 @@ class MidwestMancers(TypedRuleset[Game, Mancer]):
         }
 
 
-def _regain(table: Table[Game], mancer: Mancer, fight_over: bool = False) -> None:
+def _regain(table: GameTable, mancer: Mancer, fight_over: bool = False) -> None:
     if mancer.turn != Turn() or mancer.feet_owed:
         table.emit(TurnRefreshed(mancer.id, fight_over, rule="turn.budget"))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from domain.core import Audience, Campaign, Modifier, spoken
+from domain.core import Audience, Campaign, Modifier, Table, spoken
 from domain.kit import Numbers, Score, Tally, TypedCharacter
 from .kit import Gear, Traits, Weapon, covering_of, usual_traits
 from .terms import (
@@ -203,3 +203,6 @@ class Game(Campaign[Mancer], kw_only=True):
     def onlookers(self) -> Iterator[Mancer]:
         """Everyone in play, uncopied: look, but change them only through events."""
         return (self.characters.items[id] for id in tuple(self.present))
+
+
+GameTable = Table[Game]

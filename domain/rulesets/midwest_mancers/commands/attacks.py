@@ -5,23 +5,12 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 
 from domain.campaign import require_living
-from domain.core import (
-    CharacterId,
-    CharacterKey,
-    Command,
-    Id,
-    Levels,
-    Modifiers,
-    Refusal,
-    Table,
-    among,
-    spoken,
-)
+from domain.core import CharacterId, CharacterKey, Command, Id, Levels, Modifiers, Refusal, among, spoken
 from ..events import Triggered
 from ..kit import Burst
 from ..rules import Wielded, economy, end_stances, grip, levels_if, rounds_for, wield
 from ..rules.volley import Mark, Volley
-from ..state import Game, Mancer
+from ..state import GameTable, Mancer
 from ..terms import SPACE, ArmorClass, Arms, Cover, Feet, Light, PartId, Reaction, StanceId
 
 T = TypeVar("T")
@@ -61,13 +50,13 @@ class Strike(Command):
 
     purposes = {"attack": 20, "dodge": 20, "part": 10, "damage": None, "effect": 20}
 
-    def pay(self, table: Table[Game], attacker: Mancer, wielded: Wielded, first: Mark) -> None:
+    def pay(self, table: GameTable, attacker: Mancer, wielded: Wielded, first: Mark) -> None:
         raise NotImplementedError
 
     def weapon_id(self, attacker: Mancer) -> str | None:
         return self.weapon
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         attacker = table.campaign.characters[self.attacker]
         wielded = wield(table.campaign, attacker, self.weapon_id(attacker))
         self._check_weapon(table, wielded)
@@ -87,12 +76,12 @@ class Strike(Command):
             if not table.campaign.fight_of(mark.target.id):
                 end_stances(table, mark.target, "defend", rule="action.defend-details")
 
-    def _forbid(self, table: Table[Game], detail: str, rule: str) -> None:
+    def _forbid(self, table: GameTable, detail: str, rule: str) -> None:
         """For a refusal that quotes the attacker's numbers, as it is on the record once overruled."""
         with table.secretly(table.campaign.characters[self.attacker].numbers_seen_by):
             table.forbid(detail, rule)
 
-    def _check_weapon(self, table: Table[Game], wielded: Wielded) -> None:
+    def _check_weapon(self, table: GameTable, wielded: Wielded) -> None:
         name = spoken(wielded.id)
         table.expect("damage", wielded.weapon.damage)
         if self.part and wielded.spreads:
@@ -110,7 +99,7 @@ class Strike(Command):
         if self.light == "dark" and not wielded.melee:
             table.forbid("There are no ranged attacks in the dark.", "mod.dark", at="light")
 
-    def _targets(self, table: Table[Game], wielded: Wielded) -> list[Mancer]:
+    def _targets(self, table: GameTable, wielded: Wielded) -> list[Mancer]:
         if bool(self.target) == bool(self.targets):
             raise Refusal("Give either `target`, or `targets` for an area or a minigun.", "targets")
         ids = (self.target,) if self.target else self.targets
@@ -126,7 +115,7 @@ class Strike(Command):
                 raise Refusal(f"`{field}` names '{strangers[0]}', who is not a target.")
         return [table.campaign.characters[id] for id in ids]
 
-    def _mark(self, table: Table[Game], wielded: Wielded, target: Mancer) -> Mark:
+    def _mark(self, table: GameTable, wielded: Wielded, target: Mancer) -> Mark:
         require_living(table, target, "attack.allowed")
         distance: int | None = _for(target, self.distance)
         if distance is None:
@@ -146,7 +135,7 @@ class Strike(Command):
         exit_feet: int | None = _for(target, self.exit_feet)
         return Mark(target, distance, cover or "none", height or 0, self._reaction(table, target), exit_feet)
 
-    def _reaction(self, table: Table[Game], target: Mancer) -> Reaction:
+    def _reaction(self, table: GameTable, target: Mancer) -> Reaction:
         named: Reaction | None = _for(target, self.reaction)
         reaction = named or target.reaction
         if reaction == "none" or (reaction == "defend" and "defend" in target.stances):
@@ -171,7 +160,7 @@ class Attack(Strike, tag="attack"):
     who = "owner"
     gm_fields = ("reaction", "exit_feet")
 
-    def pay(self, table: Table[Game], attacker: Mancer, wielded: Wielded, first: Mark) -> None:
+    def pay(self, table: GameTable, attacker: Mancer, wielded: Wielded, first: Mark) -> None:
         economy.pay(table, attacker, "attack", "main")
 
 
@@ -182,7 +171,7 @@ class OverwatchAttack(Strike, tag="overwatch-attack"):
         watch = attacker.stances.get("overwatch")
         return self.weapon or (watch.weapon if watch else None)
 
-    def pay(self, table: Table[Game], attacker: Mancer, wielded: Wielded, first: Mark) -> None:
+    def pay(self, table: GameTable, attacker: Mancer, wielded: Wielded, first: Mark) -> None:
         self.refuse_called_part()
         economy.require_reaction(table, attacker, paid=True)
         watch, (near, far) = attacker.stances.get("overwatch"), wielded.optimum
@@ -204,7 +193,7 @@ class OverwatchAttack(Strike, tag="overwatch-attack"):
 class OpportunityAttack(Strike, tag="opportunity-attack"):
     """The target is leaving melee range, and the attacker spends their reaction on one blow."""
 
-    def pay(self, table: Table[Game], attacker: Mancer, wielded: Wielded, first: Mark) -> None:
+    def pay(self, table: GameTable, attacker: Mancer, wielded: Wielded, first: Mark) -> None:
         self.refuse_called_part()
         if not wielded.melee:
             table.forbid(

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.campaign import require_living, require_present
-from domain.core import CharacterId, Levels, Modifiers, Moot, Prose, Table, among, spoken
+from domain.core import CharacterId, Levels, Modifiers, Moot, Prose, among, spoken
 from ..events import Acted, BleedingStopped, CheckFailed
 from ..rules import Action, OwnAction, economy, levels_if, roll_stat, use_arms
-from ..state import Game, Mancer
+from ..state import GameTable, Mancer
 from ..terms import SPACE, Arms, Dc, Feet, Light, PartId, Stat
 
 STABILISE_DC = 15
@@ -28,7 +28,7 @@ class Check(OwnAction, tag="check"):
 
     purposes = {"check": 20}
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if self.important or self.prepared or self.caused_by:
             self.take(table, mancer, "main")
         else:
@@ -56,7 +56,7 @@ class Stabilise(Action, tag="stabilise"):
 
     purposes = {"check": 20}
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         rule = "recover.stabilize"
         medic = table.campaign.characters[self.healer]
         patient = table.campaign.characters[self.target or self.healer]
@@ -80,7 +80,7 @@ class Act(OwnAction, tag="act"):
     action: Prose
     cost: Literal["main", "bonus", "full", "reaction"] = "main"
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if self.cost != "reaction":
             self.take(table, mancer, *economy.COSTS[self.cost])
         elif self.prepared:

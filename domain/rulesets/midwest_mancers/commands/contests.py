@@ -4,22 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from domain.campaign import require_living
-from domain.core import (
-    CharacterId,
-    Id,
-    Levels,
-    Modifier,
-    Modifiers,
-    OwnCommand,
-    Table,
-    among,
-    spoken,
-    type_of,
-)
+from domain.core import CharacterId, Id, Levels, Modifier, Modifiers, OwnCommand, among, spoken, type_of
 from domain.refusal import Moot, Refusal
 from ..events.turns import Contested
 from ..rules import CRITICAL_SUCCESS, Action, conditions, grip, levels_if, roll_stat, stat_of, use_arms, wield
-from ..state import Game, Mancer
+from ..state import Game, GameTable, Mancer
 from ..terms import SPACE, Arms, ContestStat, Feet
 
 
@@ -36,7 +25,7 @@ class Contest(Action, kw_only=True):
     gm_fields = (*Action.gm_fields, "target_stat")
     purposes = {"contest": 20, "resist": 20}
 
-    def sides(self, table: Table[Game], starter: str, defender: str) -> tuple[Mancer, Mancer]:
+    def sides(self, table: GameTable, starter: str, defender: str) -> tuple[Mancer, Mancer]:
         if starter == defender:
             raise Refusal("A contest needs two characters.").at("target")
         opponent = table.campaign.characters[defender]
@@ -45,7 +34,7 @@ class Contest(Action, kw_only=True):
 
     def contest(
         self,
-        table: Table[Game],
+        table: GameTable,
         sides: tuple[Mancer, Mancer],
         stat: ContestStat,
         levels: Sequence[Modifier],
@@ -64,7 +53,7 @@ class Contest(Action, kw_only=True):
         table.emit(Contested(starter.id, defender.id, type_of(self), won, rule=rule))
         return won, roll.natural == CRITICAL_SUCCESS
 
-    def wrestle(self, table: Table[Game], sides: tuple[Mancer, Mancer]) -> bool:
+    def wrestle(self, table: GameTable, sides: tuple[Mancer, Mancer]) -> bool:
         starter, defender = sides
         self.take(table, starter, "main")
         lead = starter.skill(table.campaign, "brawling") - defender.skill(table.campaign, "brawling")
@@ -82,7 +71,7 @@ class StunningAttack(Contest, tag="stunning-attack"):
     distance: Feet = SPACE
     stealth: bool = False
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         attacker, target = sides = self.sides(table, self.attacker, self.target)
         wielded = wield(table.campaign, attacker, self.weapon)
         self.take(table, attacker, "main")
@@ -109,7 +98,7 @@ class Overrun(Contest, tag="overrun"):
     target: CharacterId
     stat: ContestStat | None = None
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         starter, _ = sides = self.sides(table, self.character, self.target)
         self.take(table, starter, "bonus")
         levels = use_arms(table, starter, self.arms or "none")
@@ -124,7 +113,7 @@ class Grab(Contest, tag="grab"):
     character: CharacterId
     target: CharacterId
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         holder, target = sides = self.sides(table, self.character, self.target)
         if self.wrestle(table, sides):
             conditions.gain(table, target, "grappled", "action.grapple-result", holder=holder.id)
@@ -135,7 +124,7 @@ class Escape(Contest, tag="escape"):
 
     character: CharacterId
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         held = table.campaign.characters[self.character]
         if (hold := held.conditions.get("grappled")) is None:
             raise Moot(f"{held.name} is not grappled.", "action.grapple-result")
@@ -152,7 +141,7 @@ class Escape(Contest, tag="escape"):
 class LetGo(OwnCommand, tag="let-go"):
     """Release everyone whom a character holds. It is free, at any time."""
 
-    def play(self, table: Table[Game], holder: Mancer) -> None:
+    def play(self, table: GameTable, holder: Mancer) -> None:
         if not conditions.held_by(table.campaign, holder):
             raise Moot(f"{holder.name} holds no one.", "action.grapple-result")
         conditions.let_go(table, holder)

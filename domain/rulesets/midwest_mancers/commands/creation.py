@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from domain.campaign import NewCharacter
-from domain.core import Id, Refusal, Table, among, spoken, unknown
+from domain.core import Id, Refusal, among, spoken, unknown
 from domain.kit import OldFeatures, OldThings, Purse, carry_over
 from ..events import BleedingStarted, ConditionTicked, Injured, LayerChanged, MaximumChanged
 from ..events.kit import AmmunitionChanged
 from ..events.sheet import PartMaxima, SheetFilled
 from ..kit import Traits, Wardrobe, Weapons
 from ..rules import gain, stages_of
-from ..state import Game, Mancer
+from ..state import GameTable, Mancer
 from ..terms import (
     LAYERS,
     PARTS,
@@ -47,7 +47,7 @@ class NewMancer(NewCharacter):
     weapons: Weapons = {}
     gear: Wardrobe = {}
 
-    def build(self, table: Table[Game], character: Mancer) -> None:
+    def build(self, table: GameTable, character: Mancer) -> None:
         parts = {part: self.parts.get(part, PartMaxima()) for part in PARTS}
         scores = (self.stats, self.skills, self.level, self.rank, self.speed)
         table.emit(SheetFilled(character.id, *scores, parts, self.armor_class, rule=RULE))
@@ -88,7 +88,7 @@ class MoveIn(NewMancer, tag="move-in"):
 
     who = "gm"
 
-    def build(self, table: Table[Game], character: Mancer) -> None:
+    def build(self, table: GameTable, character: Mancer) -> None:
         super().build(table, character)
         for part, wound in sorted(self.wounds.items()):
             _enter_wound(table, character, part, wound)
@@ -111,7 +111,7 @@ class MoveIn(NewMancer, tag="move-in"):
         carry_over(table, character, self.features, self.inventory, self.money_cents)
 
 
-def _enter_wound(table: Table[Game], mancer: Mancer, id: PartId, wound: Wound) -> None:
+def _enter_wound(table: GameTable, mancer: Mancer, id: PartId, wound: Wound) -> None:
     part = mancer.parts[id]
     if wound.stage not in stages_of(id) or (wound.stage == "lost" and id in VITALS):
         raise Refusal(f"A living character's {spoken(id)} cannot be {wound.stage}.", "part.critical")

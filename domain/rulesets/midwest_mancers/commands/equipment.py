@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from domain.campaign import duration
-from domain.core import CharacterCommand, Id, OwnCommand, Prose, Table, among, spoken
+from domain.core import CharacterCommand, Id, OwnCommand, Prose, among, spoken
 from domain.core.fields import Spellings
 from domain.core.spellings import keeps_spellings
 from domain.fights import Ruling
@@ -23,7 +23,7 @@ from ..events import (
 )
 from ..kit import MOST_ITEMS, Gear, Wardrobe, Weapons, covering_of
 from ..rules import COSTS, OwnAction, check_weapon, end_stances, wield
-from ..state import Game, Mancer
+from ..state import GameTable, Mancer
 from ..terms import ROUND, GearKind
 
 
@@ -31,7 +31,7 @@ def _items(mancer: Mancer) -> list[str]:
     return [*mancer.weapons, *mancer.worn, *mancer.carried]
 
 
-def give(table: Table[Game], mancer: Mancer, weapons: Weapons, gear: Wardrobe) -> None:
+def give(table: GameTable, mancer: Mancer, weapons: Weapons, gear: Wardrobe) -> None:
     items = _items(mancer)
     for id in sorted([*weapons, *gear]):
         if id in items:
@@ -54,7 +54,7 @@ def portable(mancer: Mancer) -> list[str]:
     return [id for id in _items(mancer) if id not in mancer.weapons or mancer.weapons[id].hands]
 
 
-def bequeath(table: Table[Game], dead: Mancer, heir: Mancer, id: str) -> bool:
+def bequeath(table: GameTable, dead: Mancer, heir: Mancer, id: str) -> bool:
     """As loaded, or as damaged, as it is."""
     new = f"{dead.id}-{id}"[:80] if id in _items(heir) else id
     if id in dead.worn:
@@ -67,7 +67,7 @@ def bequeath(table: Table[Game], dead: Mancer, heir: Mancer, id: str) -> bool:
     return True
 
 
-def _take_off(table: Table[Game], mancer: Mancer, item: str, seconds: int = 0) -> None:
+def _take_off(table: GameTable, mancer: Mancer, item: str, seconds: int = 0) -> None:
     with rules_of(table).changing(table, mancer):
         # Gear keeps no points that a feature gave it.
         for id, part in mancer.parts.items() if (layer := covering_of(mancer.worn[item])) else ():
@@ -91,7 +91,7 @@ class EditCharacter(Ruling, tag="edit-character"):
     gear: Wardrobe = {}
     spellings: Spellings = {}
 
-    def rule_on(self, table: Table[Game], mancer: Mancer, /) -> None:
+    def rule_on(self, table: GameTable, mancer: Mancer, /) -> None:
         if not (self.weapons or self.gear):
             raise Refusal("Give some `weapons` or `gear`.")
         table.conceal_command(mancer.numbers_seen_by)
@@ -103,7 +103,7 @@ class Drop(OwnCommand, tag="drop-item"):
 
     item: Annotated[Id, among("own-gear", tried=True)]
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if self.item in mancer.worn:
             raise Refusal(f"{mancer.name} wears the {spoken(self.item)}. Use `unequip` first.", "layer.equip")
         if self.item not in _items(mancer):
@@ -118,7 +118,7 @@ class Reload(OwnAction, tag="reload"):
 
     weapon: Annotated[Id, among("wielded", tried=True)] | None = None
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         wielded = wield(table.campaign, mancer, self.weapon)
         if wielded.weapon.magazine is None:
             raise Refusal(f"The {spoken(wielded.id)} has no magazine to fill.", "reload")
@@ -134,14 +134,14 @@ class Change(OwnAction):
     of_the_kit: ClassVar[type[equip.Equip | equip.Unequip]]
     """The command for an item of the inventory."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         own = self.item in _items(table.campaign.characters[self.character])
         if own or ITEMS.find(table.campaign, self.item) is None:
             super().decide(table)
         else:
             self.of_the_kit(self.character, self.item).decide(table)
 
-    def take_time(self, table: Table[Game], mancer: Mancer, kind: GearKind) -> int:
+    def take_time(self, table: GameTable, mancer: Mancer, kind: GearKind) -> int:
         seconds = CHANGE_TIMES.get(table.campaign, kind).seconds
         self.take(table, mancer, "main")
         if seconds > ROUND and table.campaign.fight_of(mancer.id):
@@ -156,7 +156,7 @@ class Equip(Change, tag="equip"):
 
     of_the_kit = equip.Equip
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if (gear := mancer.carried.get(self.item)) is None:
             raise Lacking(unknown(f"gear carried by {mancer.name} called", self.item, mancer.carried))
         if (covering := covering_of(gear.kind)) and (worn := mancer.wearing(covering)):
@@ -171,7 +171,7 @@ class Unequip(Change, tag="unequip"):
 
     of_the_kit = equip.Unequip
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if (kind := mancer.worn.get(self.item)) is None:
             raise Moot(unknown(f"gear worn by {mancer.name} called", self.item, mancer.worn))
         _take_off(table, mancer, self.item, self.take_time(table, mancer, kind))
@@ -185,7 +185,7 @@ class NoteMod(CharacterCommand, tag="note-mod"):
     item: Annotated[Id, among("own-gear")]
     mod: Prose
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if self.item not in _items(mancer):
             raise Lacking(unknown(f"item of {mancer.name}'s called", self.item, _items(mancer)))
         table.conceal_command(mancer.numbers_seen_by)

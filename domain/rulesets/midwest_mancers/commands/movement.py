@@ -4,17 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.core import Moot, OwnCommand, Refusal, Table
+from domain.core import Moot, OwnCommand, Refusal
 from ..events.turns import Dashed, MovementSpent
 from ..rules import OwnAction, conditions, feet_left, pay, speed_of
-from ..state import Game, Mancer
+from ..state import GameTable, Mancer
 from ..terms import Feet
 
 
 class Movement(OwnAction, kw_only=True):
     aid: Annotated[bool, Meta(description="On crutches or in a wheelchair.")] = False
 
-    def spend(self, table: Table[Game], mancer: Mancer, feet: int) -> None:
+    def spend(self, table: GameTable, mancer: Mancer, feet: int) -> None:
         held = mancer.stances.get("prepare")
         in_turn = self.take(table, mancer)
         speed = speed_of(table.campaign, mancer, self.aid)
@@ -43,7 +43,7 @@ class Move(Movement, tag="move"):
     def fulfils(self, prepared: str | None) -> bool:
         return prepared in ("move", "dash")
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         difficult = self.feet if self.difficult is True else int(self.difficult)
         if difficult > self.feet:
             raise Refusal("`difficult` cannot be more than `feet`.", "move.cost")
@@ -54,7 +54,7 @@ class Move(Movement, tag="move"):
 class StandUp(Movement, tag="stand-up"):
     """Stop being prone, for half the character's speed."""
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if not mancer.has("prone"):
             raise Moot(f"{mancer.name} is not prone.", "prone")
         self.spend(table, mancer, speed_of(table.campaign, mancer, self.aid) // 2)
@@ -64,7 +64,7 @@ class StandUp(Movement, tag="stand-up"):
 class Dash(OwnCommand, tag="dash"):
     """Double this turn's speed, as a main action."""
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if not pay(table, mancer, "dash", "main"):
             raise Moot("Outside a fight movement is not counted. Use `move`.", "dash")
         table.emit(Dashed(mancer.id, rule="dash"))

@@ -4,29 +4,18 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.core import (
-    CharacterCommand,
-    Count,
-    Override,
-    Prose,
-    Reminded,
-    Revived,
-    Table,
-    among,
-    spoken,
-    type_of,
-)
+from domain.core import CharacterCommand, Count, Override, Prose, Reminded, Revived, among, spoken, type_of
 from domain.refusal import Moot, Refusal
 from ..events import MachineSet
 from ..events.body import BleedingStopped, LayerChanged, MaximumChanged, PartMended
 from ..rules import conditions, finish_turn, refill, stop_bleeding, turn_critical
-from ..state import Game, Mancer
+from ..state import GameTable, Mancer
 from ..terms import PARTS, VITALS, Covering, Limb, PartId
 
 RULE = "recover.commands"
 
 
-def _cure_radiation(table: Table[Game], mancer: Mancer, *parts: PartId) -> None:
+def _cure_radiation(table: GameTable, mancer: Mancer, *parts: PartId) -> None:
     for part in parts:
         if amount := mancer.parts[part].radiation:
             table.emit(MaximumChanged(mancer.id, part, "health", amount, True, rule=RULE))
@@ -35,14 +24,14 @@ def _cure_radiation(table: Table[Game], mancer: Mancer, *parts: PartId) -> None:
 class Treatment(CharacterCommand):
     in_a_fight: ClassVar[bool] = False
 
-    def play(self, table: Table[Game], patient: Mancer) -> None:
+    def play(self, table: GameTable, patient: Mancer) -> None:
         if not patient.alive:
             raise Refusal(f"{patient.name} is dead.", RULE)
         if not self.in_a_fight and table.campaign.fight_of(patient.id):
             table.forbid(f"{patient.name} is in a fight, and `{type_of(self)}` has to wait.", RULE)
         self.treat(table, patient)
 
-    def treat(self, table: Table[Game], patient: Mancer) -> None:
+    def treat(self, table: GameTable, patient: Mancer) -> None:
         raise NotImplementedError
 
 
@@ -56,7 +45,7 @@ class Heal(Treatment, tag="heal"):
     overrides = True
     in_a_fight = True
 
-    def treat(self, table: Table[Game], patient: Mancer) -> None:
+    def treat(self, table: GameTable, patient: Mancer) -> None:
         if patient.parts[self.part].lost:
             raise Moot(f"{patient.name} has lost the {spoken(self.part)}. Use `replace-limb`.", RULE)
         refill(table, patient, self.part, RULE, self.amount)
@@ -65,7 +54,7 @@ class Heal(Treatment, tag="heal"):
 class Rest(Treatment, tag="rest"):
     """Refill all the health of someone who is not bleeding. Injuries stay."""
 
-    def treat(self, table: Table[Game], patient: Mancer) -> None:
+    def treat(self, table: GameTable, patient: Mancer) -> None:
         if patient.bleeding:
             table.forbid(f"{patient.name} is bleeding. Use `stabilise` or `doctor` first.", RULE)
         for part in PARTS:
@@ -76,7 +65,7 @@ class Rest(Treatment, tag="rest"):
 class Doctor(Treatment, tag="doctor"):
     """Stop all bleeding, mend injured and critical parts, cure radiation, and wake the patient."""
 
-    def treat(self, table: Table[Game], patient: Mancer) -> None:
+    def treat(self, table: GameTable, patient: Mancer) -> None:
         stop_bleeding(table, patient, RULE)
         _cure_radiation(table, patient, *PARTS)
         if patient.parts["torso"].stage == "critical":
@@ -93,7 +82,7 @@ class CureRadiation(Treatment, tag="cure-radiation"):
 
     in_a_fight = True
 
-    def treat(self, table: Table[Game], patient: Mancer) -> None:
+    def treat(self, table: GameTable, patient: Mancer) -> None:
         _cure_radiation(table, patient, *PARTS)
 
 
@@ -103,7 +92,7 @@ class ReplaceLimb(Treatment, tag="replace-limb"):
     part: Annotated[Limb, among("lost-limb")]
     kind: Literal["cybernetic", "bioengineered"]
 
-    def treat(self, table: Table[Game], patient: Mancer) -> None:
+    def treat(self, table: GameTable, patient: Mancer) -> None:
         if not patient.parts[self.part].lost:
             raise Moot(f"{patient.name} has not lost the {spoken(self.part)}.", "recover.doctor")
         if self.part in patient.bleeding:
@@ -118,7 +107,7 @@ class ReplaceLimb(Treatment, tag="replace-limb"):
 class Revive(Override, tag="revive"):
     """Put a lost torso back to critical: alive, prone, immobilized and bleeding."""
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         rule = "part.torso-lost"
         if mancer.alive:
             raise Moot(f"{mancer.name} is alive.", rule)
@@ -137,7 +126,7 @@ class Revive(Override, tag="revive"):
 class Refit(CharacterCommand):
     parts: Annotated[tuple[PartId, ...], Meta(min_length=1, max_length=len(PARTS))] = PARTS
 
-    def refit(self, table: Table[Game], covering: Covering, reminder: str) -> None:
+    def refit(self, table: GameTable, covering: Covering, reminder: str) -> None:
         mancer = table.campaign.characters[self.character]
         for part in self.parts:
             if (gone := mancer.most(table.campaign, part, covering) - mancer.parts[part][covering].now) > 0:
@@ -148,12 +137,12 @@ class Refit(CharacterCommand):
 class RepairArmor(Refit, tag="repair-armor"):
     """Refill the armor of these parts, or of all."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         self.refit(table, "armor", "repairing armor takes time, and is not normally possible in a fight")
 
 
 class RechargeShield(Refit, tag="recharge-shield"):
     """Refill the shield of these parts, or of all."""
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         self.refit(table, "shield", "recharging needs a power source, and the Hardlight Tech skill helps")

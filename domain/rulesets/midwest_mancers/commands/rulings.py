@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from domain.campaign import Safely, Step, danger_within, give_notice, too_dangerous
-from domain.core import Command, Look, Modifiers, Moot, Present, Refusal, Table, among, spoken
+from domain.core import Command, Look, Modifiers, Moot, Present, Refusal, among, spoken
 from domain.core.bases import CharacterCommand, Override
 from domain.core.fields import CharacterId, Levels
 from domain.fights import HpRuling
@@ -18,7 +18,7 @@ from ..events.turns import TurnLost, TurnsPassed
 from ..kit import Traits
 from ..rules import UPKEEP_DICE, conditions, pass_turns, suffer
 from ..rules.layers import Harm
-from ..state import Affliction, Game, Mancer, Turn
+from ..state import Affliction, Game, GameTable, Mancer, Turn
 from ..terms import (
     BEARERS,
     ROUND,
@@ -34,7 +34,7 @@ from ..terms import (
 )
 
 
-def _living(table: Table[Game], id: str) -> Mancer:
+def _living(table: GameTable, id: str) -> Mancer:
     mancer = table.campaign.characters[id]
     if not mancer.alive:
         raise Refusal(f"{mancer.name} is dead.")
@@ -53,7 +53,7 @@ class Damage(HpRuling, tag="damage", kw_only=True):
 
     purposes = {"effect": 20}
 
-    def rule_on(self, table: Table[Game], mancer: Mancer, /) -> None:
+    def rule_on(self, table: GameTable, mancer: Mancer, /) -> None:
         if mancer.parts[self.part].lost:
             raise Moot(f"{mancer.name} has lost the {spoken(self.part)}.", "damage.direct")
         harm = Harm(self.amount, self.damage_type, self.rank, self.rate, self.poison_turns, self.to_health)
@@ -71,7 +71,7 @@ class Ailment(Struct, frozen=True):
 
 
 def afflict(
-    table: Table[Game], mancer: Mancer, condition: ConditionId, ailment: Ailment, holder: str | None = None
+    table: GameTable, mancer: Mancer, condition: ConditionId, ailment: Ailment, holder: str | None = None
 ) -> None:
     if ailment.turns and condition not in conditions.TURNS:
         raise Refusal(f"`{condition}` does not count turns. Leave `turns` out.", condition)
@@ -99,7 +99,7 @@ class AddCondition(giving.AddCondition, kw_only=True):
 
     own_lengths = ("turns",)
 
-    def add_own(self, table: Table[Game], mancer: Mancer, /) -> None:
+    def add_own(self, table: GameTable, mancer: Mancer, /) -> None:
         if self.holder and (self.condition != "grappled" or _living(table, self.holder) is mancer):
             raise Refusal("`holder` is the other character in a grapple. Leave it out.", "grappled")
         ailment = Ailment(self.turns, self.damage, self.part, self.rank, self.rate)
@@ -115,15 +115,13 @@ class AddCondition(giving.AddCondition, kw_only=True):
 class RemoveCondition(giving.RemoveCondition):
     """Clear a condition."""
 
-    def remove_own(self, table: Table[Game], mancer: Mancer, /) -> None:
+    def remove_own(self, table: GameTable, mancer: Mancer, /) -> None:
         if not mancer.has(self.condition):
             raise Moot(f"{mancer.name} does not have the condition `{self.condition}`.", "condition.set")
         conditions.end(table, mancer, self.condition, "condition.set")
 
 
-def set_traits(
-    table: Table[Game], mancer: Mancer, traits: dict[Bearer, Traits], machine: bool | None
-) -> None:
+def set_traits(table: GameTable, mancer: Mancer, traits: dict[Bearer, Traits], machine: bool | None) -> None:
     for bearer, given in sorted(traits.items()):
         if given != mancer.traits_of(bearer):
             table.emit(TraitsSet(mancer.id, bearer, given, rule="layer.traits"))
@@ -148,7 +146,7 @@ class SetTraits(Override, tag="set-traits"):
             blanks={"traits": dict.fromkeys(BEARERS, Traits())},
         )
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if not self.traits and self.machine is None:
             raise Refusal("Give `traits`, `machine`, or both.")
         table.conceal_command(mancer.numbers_seen_by)
@@ -169,7 +167,7 @@ class ModifyRoll(CharacterCommand, tag="modify-roll"):
         sway = look.campaign.characters[look.character].sways.get(look.subject["purpose"])
         return Present(asdict(sway) if sway else {}, whole=True)
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         mancer = _living(table, self.character)
         table.conceal_command(mancer.numbers_seen_by)
         if self.modifiers or self.advantage:
@@ -186,7 +184,7 @@ class AdvanceTurns(Command, tag="advance-turns"):
 
     purposes = UPKEEP_DICE
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         danger = danger_within(table, self.turns, _passing) if self.safely else None
         if danger and not danger.after:
             raise too_dangerous(table, danger.notices, "within a turn")
@@ -198,7 +196,7 @@ class AdvanceTurns(Command, tag="advance-turns"):
 
 
 def _passing(turns: int) -> Step:
-    def step(table: Table[Game]) -> None:
+    def step(table: GameTable) -> None:
         campaign = table.campaign
         pass_turns(table, [campaign.characters[id] for id in campaign.present], turns)
         for id in [id for id in campaign.present if not campaign.fight_of(id)]:

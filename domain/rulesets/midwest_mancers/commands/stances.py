@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from domain.core import CharacterId, Id, Look, Moot, OwnCommand, Present, Refusal, Table, among
+from domain.core import CharacterId, Id, Look, Moot, OwnCommand, Present, Refusal, among
 from ..events import MovementSpent, ReactionsSet, StanceTaken
 from ..rules import OwnAction, pay, require_armor, wield
-from ..state import Game, Mancer
+from ..state import Game, GameTable, Mancer
 from ..terms import ContestStat, Reaction
 
 Preparable = Literal[
@@ -34,7 +34,7 @@ class Aim(OwnAction, tag="aim"):
 
     target: CharacterId
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         aimer, target = mancer, table.campaign.characters[self.target]
         if aimer is target or not target.alive:
             raise Moot("Aim at another character, who is alive.", "aim").at("target")
@@ -45,7 +45,7 @@ class Aim(OwnAction, tag="aim"):
 class EvasiveMode(OwnAction, tag="evasive-mode"):
     """In light armor, spend a main action to add that skill to dodges until the next turn."""
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         self.take(table, mancer, "main")
         require_armor(table, mancer, "light", "evasive-mode")
         table.emit(StanceTaken(mancer.id, "evasive-mode", rule="evasive-mode"))
@@ -54,13 +54,13 @@ class EvasiveMode(OwnAction, tag="evasive-mode"):
 class DefensiveMode(OwnAction, tag="defensive-mode"):
     """In heavy armor, spend a main action to block that skill's worth of each attack until the next turn."""
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         self.take(table, mancer, "main")
         require_armor(table, mancer, "heavy", "defensive-mode")
         table.emit(StanceTaken(mancer.id, "defensive-mode", rule="defensive-mode"))
 
 
-def _watch(table: Table[Game], mancer: Mancer, weapon: str | None) -> None:
+def _watch(table: GameTable, mancer: Mancer, weapon: str | None) -> None:
     wielded = wield(table.campaign, mancer, weapon)
     pay(table, mancer, "overwatch", "main", "bonus", "reaction")
     table.emit(StanceTaken(mancer.id, "overwatch", weapon=wielded.id, rule="action.overwatch"))
@@ -71,7 +71,7 @@ class Overwatch(OwnCommand, tag="overwatch"):
 
     weapon: Annotated[Id, among("wielded")] | None = None
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         _watch(table, mancer, self.weapon)
 
 
@@ -81,7 +81,7 @@ class Prepare(OwnCommand, tag="prepare"):
     action: Preparable
     weapon: Annotated[Id, among("wielded")] | None = None
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if self.action == "attack":
             _watch(table, mancer, self.weapon)
             return
@@ -111,7 +111,7 @@ class SetReactions(OwnCommand, tag="set-reactions"):
         mancer = look.campaign.characters[look.character]
         return Present({"reaction": mancer.reaction, "stat": mancer.resists_with or "higher"})
 
-    def play(self, table: Table[Game], mancer: Mancer) -> None:
+    def play(self, table: GameTable, mancer: Mancer) -> None:
         if self.reaction is None and self.stat is None:
             raise Refusal("Give a `reaction`, a `stat`, or both.")
         table.conceal_command(mancer.numbers_seen_by)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain.core import Modifier, Rolled, Table, spoken, total
+from domain.core import Modifier, Rolled, spoken, total
 from domain.fights import with_advantage
 from ..events import AdvantageCounted, ModifiersUsed
-from ..state import Game, Mancer
+from ..state import Game, GameTable, Mancer
 from ..terms import LEGS, SPACE, Arms, D20Purpose, PartId, Stat
 
 CRITICAL_SUCCESS, CRITICAL_FAILURE = 20, 1
@@ -65,7 +65,7 @@ def levels_if(*sources: tuple[bool, str, int]) -> list[Modifier]:
     return [Modifier(label, levels) for applies, label, levels in sources if applies and levels]
 
 
-def use_arms(table: Table[Game], mancer: Mancer, arms: Arms) -> list[Modifier]:
+def use_arms(table: GameTable, mancer: Mancer, arms: Arms) -> list[Modifier]:
     """Refuse a lost arm, and give a level of disadvantage for each injured one."""
     for arm in _ARMS[arms]:
         if mancer.parts[arm].lost:
@@ -74,7 +74,7 @@ def use_arms(table: Table[Game], mancer: Mancer, arms: Arms) -> list[Modifier]:
 
 
 def roll_d20(
-    table: Table[Game],
+    table: GameTable,
     mancer: Mancer,
     purpose: D20Purpose,
     modifiers: Sequence[Modifier],
@@ -96,7 +96,7 @@ def roll_d20(
 
 
 def roll_stat(
-    table: Table[Game],
+    table: GameTable,
     mancer: Mancer,
     purpose: D20Purpose,
     stat: Stat,

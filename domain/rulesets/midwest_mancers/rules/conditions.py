@@ -1,9 +1,8 @@
 """Gaining and losing conditions, and what they and movement put an end to."""
 
-from domain.core import Table
 from ..events.body import AfflictionSet, ConditionEnded, ConditionGained
 from ..events.turns import AimFollowed, Moved, StanceEnded
-from ..state import Affliction, Game, Mancer
+from ..state import Affliction, Game, GameTable, Mancer
 from ..terms import ConditionId, StanceId
 
 TURNS: dict[ConditionId, int] = {"stunned": 1, "surprised": 1, "suppressed": 1, "poisoned": 3, "ignited": 3}
@@ -15,7 +14,7 @@ _AIM_SPOILED_AT = 10
 
 
 def gain(
-    table: Table[Game],
+    table: GameTable,
     mancer: Mancer,
     condition: ConditionId,
     rule: str,
@@ -36,12 +35,12 @@ def gain(
         let_go(table, mancer)
 
 
-def end(table: Table[Game], mancer: Mancer, condition: str, rule: str | None = None) -> None:
+def end(table: GameTable, mancer: Mancer, condition: str, rule: str | None = None) -> None:
     if mancer.has(condition):
         table.emit(ConditionEnded(mancer.id, condition, rule=rule or condition))
 
 
-def end_stances(table: Table[Game], mancer: Mancer, *stances: StanceId, rule: str) -> None:
+def end_stances(table: GameTable, mancer: Mancer, *stances: StanceId, rule: str) -> None:
     for stance in stances:
         if stance in mancer.stances:
             table.emit(StanceEnded(mancer.id, stance, rule=rule))
@@ -52,14 +51,14 @@ def held_by(campaign: Game, holder: Mancer) -> list[Mancer]:
     return [other for other, hold in holds if hold and hold.holder == holder.id]
 
 
-def let_go(table: Table[Game], holder: Mancer) -> None:
+def let_go(table: GameTable, holder: Mancer) -> None:
     for held in held_by(table.campaign, holder):
         # That a secret character had hold of someone is as secret as they are.
         with table.secretly(table.campaign.hidden.get(holder.id)):
             end(table, held, "grappled", "action.grapple-result")
 
 
-def move(table: Table[Game], mancer: Mancer, feet: int, rule: str) -> None:
+def move(table: GameTable, mancer: Mancer, feet: int, rule: str) -> None:
     """Moving ends the mover's aim and holds, and counts against aims at the mover."""
     table.emit(Moved(mancer.id, feet, rule=rule))
     end_stances(table, mancer, "aim", rule="action.aim")

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from domain.campaign import require_present
-from domain.core import CharacterId, Command, Fight, Refusal, Table, spoken, type_of
+from domain.core import CharacterId, Command, Fight, Refusal, spoken, type_of
 from domain.fights import require_turn
 from ..events import COST_NAMES, ActionSpent, Triggered
-from ..state import Game, Mancer
+from ..state import Game, GameTable, Mancer
 from ..terms import ArmorClass, Cost
 from .abilities import speed_of
 from .conditions import DAZING, end_stances
@@ -21,7 +21,7 @@ COSTS: dict[Literal["none", "main", "bonus", "full"], tuple[Cost, ...]] = {
 }
 
 
-def require_conscious(table: Table[Game], mancer: Mancer) -> None:
+def require_conscious(table: GameTable, mancer: Mancer) -> None:
     for condition in filter(mancer.has, ("unconscious", "frozen")):
         table.forbid(f"{mancer.name} is {condition}, and can do nothing.", condition)
 
@@ -30,7 +30,7 @@ def lost_turn_to(mancer: Mancer) -> str | None:
     return next(filter(mancer.has, DAZING), None) if mancer.turn.lost else None
 
 
-def require_able(table: Table[Game], mancer: Mancer) -> Fight | None:
+def require_able(table: GameTable, mancer: Mancer) -> Fight | None:
     """Refuse someone who cannot move or act now. Gives their fight."""
     fight = require_turn(table, mancer, "turn.actions")
     require_conscious(table, mancer)
@@ -43,7 +43,7 @@ def require_able(table: Table[Game], mancer: Mancer) -> Fight | None:
     return fight
 
 
-def pay(table: Table[Game], mancer: Mancer, action: str, *costs: Cost) -> Fight | None:
+def pay(table: GameTable, mancer: Mancer, action: str, *costs: Cost) -> Fight | None:
     """Take an action in the character's own turn."""
     fight = require_able(table, mancer)
     if fight and costs:
@@ -67,18 +67,18 @@ def cannot_react(campaign: Game, mancer: Mancer, paid: bool = False) -> Refusal 
     return None
 
 
-def require_reaction(table: Table[Game], mancer: Mancer, paid: bool = False) -> None:
+def require_reaction(table: GameTable, mancer: Mancer, paid: bool = False) -> None:
     require_present(table, mancer)
     if refusal := cannot_react(table.campaign, mancer, paid):
         table.forbid(refusal.detail, refusal.rule)
 
 
-def spend_reaction(table: Table[Game], mancer: Mancer, action: str) -> None:
+def spend_reaction(table: GameTable, mancer: Mancer, action: str) -> None:
     if table.campaign.fight_of(mancer.id):
         table.emit(ActionSpent(mancer.id, action, ("reaction",), rule="turn.budget"))
 
 
-def require_armor(table: Table[Game], mancer: Mancer, armor: ArmorClass, action: str) -> None:
+def require_armor(table: GameTable, mancer: Mancer, armor: ArmorClass, action: str) -> None:
     if mancer.armor_class != armor:
         table.forbid(f"{mancer.name} must wear {armor} armor to use {spoken(action)}.", "action.needs-armor")
 
@@ -97,7 +97,7 @@ class Action(Command, kw_only=True):
     who = "owner"
     gm_fields: ClassVar[tuple[str, ...]] = ("prepared", "caused_by")
 
-    def take(self, table: Table[Game], mancer: Mancer, *costs: Cost) -> Fight | None:
+    def take(self, table: GameTable, mancer: Mancer, *costs: Cost) -> Fight | None:
         """Pay for the action. Gives the fight whose turn it is taken in."""
         action = type_of(self)
         if not self.prepared:
@@ -121,8 +121,8 @@ class OwnAction(Action):
 
     character: CharacterId
 
-    def decide(self, table: Table[Game]) -> None:
+    def decide(self, table: GameTable) -> None:
         self.play(table, table.campaign.characters[self.character])
 
-    def play(self, table: Table[Game], mancer: Mancer, /) -> None:
+    def play(self, table: GameTable, mancer: Mancer, /) -> None:
         raise NotImplementedError

@@ -1,8 +1,7 @@
 """The steps of a turn that run by themselves, in a fight or out of one."""
 
-from domain.core import Table
 from ..events import ConditionTicked
-from ..state import Affliction, Game, Mancer
+from ..state import Affliction, Game, GameTable, Mancer
 from ..terms import VITALS, DamageType
 from . import conditions
 from .abilities import CRITICAL_SUCCESS, roll_stat, stat_of
@@ -17,7 +16,7 @@ def wake_dc(campaign: Game, mancer: Mancer) -> int:
     return 15 + mancer.number(campaign, "rank")
 
 
-def start_turn(table: Table[Game], mancer: Mancer) -> None:
+def start_turn(table: GameTable, mancer: Mancer) -> None:
     """Steps 1 to 5."""
     conditions.end_stances(table, mancer, *conditions.UNTIL_NEXT_TURN, rule="turn.steps")
     for id, condition in sorted(mancer.conditions.items()):
@@ -42,7 +41,7 @@ def start_turn(table: Table[Game], mancer: Mancer) -> None:
             conditions.end(table, mancer, "unconscious", "condition.wake")
 
 
-def finish_turn(table: Table[Game], mancer: Mancer) -> None:
+def finish_turn(table: GameTable, mancer: Mancer) -> None:
     """Step 7."""
     for id, condition in sorted(mancer.conditions.items()):
         if condition.run_out:
@@ -58,7 +57,7 @@ def _harm(a: Affliction, type: DamageType) -> Harm:
     return Harm(a.damage, type, a.rank, a.rate, to_health=type == "poison", seen_by=a.seen_by)
 
 
-def _afflict(table: Table[Game], mancer: Mancer, affliction: Affliction, type: DamageType, rule: str) -> None:
+def _afflict(table: GameTable, mancer: Mancer, affliction: Affliction, type: DamageType, rule: str) -> None:
     harm = _harm(affliction, type)
     suffer(table, mancer, {or_torso(mancer, affliction.part): harm.base}, harm, rule, effect=False)
 
@@ -82,7 +81,7 @@ def _can_change(campaign: Game, mancer: Mancer) -> bool:
     )
 
 
-def pass_turns(table: Table[Game], mancers: list[Mancer], turns: int) -> None:
+def pass_turns(table: GameTable, mancers: list[Mancer], turns: int) -> None:
     """Run turns for those outside a fight, stopping early once more of them would change nothing."""
     troubled = (m for m in mancers if m.bleeding or m.conditions or m.stances)
     waiting = [m for m in troubled if not table.campaign.fight_of(m.id)]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.core import Modifier, Table, spoken
+from domain.core import Modifier, spoken
 from domain.fights import Attacked, Outcome
 from ..events.body import DamageBlocked
 from ..events.turns import Evaded, MovementSpent, ShotsLanded, StanceTaken
-from ..state import Game, Mancer
+from ..state import GameTable, Mancer
 from ..terms import PARTS, Cover, Light, PartId, Reaction
 from . import conditions
 from .abilities import CRITICAL_FAILURE, CRITICAL_SUCCESS, levels_if, roll_d20, roll_stat, speed_of
@@ -44,7 +44,7 @@ class Mark(Struct, frozen=True):
 class Volley(Struct, frozen=True):
     """An attack that has been allowed and paid for, apart from its ammunition and reactions."""
 
-    table: Table[Game]
+    table: GameTable
     attacker: Mancer
     wielded: Wielded
     called: PartId | None

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from domain.core import Lacking, Modifier, Refusal, Table, as_id, parse, spoken, unknown
+from domain.core import Lacking, Modifier, Refusal, as_id, parse, spoken, unknown
 from ..catalogues import CONES, WEAPON_CLASSES, Cone, WeaponClass
 from ..events import AmmunitionChanged
 from ..kit import Weapon
-from ..state import Game, Mancer
+from ..state import Game, GameTable, Mancer
 from ..terms import SPACE, Arms
 from .abilities import stat_of, use_arms
 
@@ -93,7 +93,7 @@ def check_weapon(campaign: Game, id: str, weapon: Weapon) -> None:
         raise Refusal(f"'{id}' covers an area or a line, so it has no `burst`.", "burst.single")
 
 
-def grip(table: Table[Game], mancer: Mancer, wielded: Wielded, arms: Arms | None) -> list[Modifier]:
+def grip(table: GameTable, mancer: Mancer, wielded: Wielded, arms: Arms | None) -> list[Modifier]:
     """Refuse too few arms, and give the disadvantage of the injured ones."""
     hands = wielded.weapon.hands
     arms = arms or _USUAL_ARMS[hands]
@@ -102,7 +102,7 @@ def grip(table: Table[Game], mancer: Mancer, wielded: Wielded, arms: Arms | None
     return use_arms(table, mancer, arms)
 
 
-def rounds_for(table: Table[Game], mancer: Mancer, wielded: Wielded, wanted: int) -> int:
+def rounds_for(table: GameTable, mancer: Mancer, wielded: Wielded, wanted: int) -> int:
     """How many of the wanted shots the magazine can give."""
     loaded = mancer.loaded(wielded.id)
     if loaded == 0:
@@ -110,6 +110,6 @@ def rounds_for(table: Table[Game], mancer: Mancer, wielded: Wielded, wanted: int
     return min(wanted, loaded or wanted)
 
 
-def fire(table: Table[Game], mancer: Mancer, wielded: Wielded, rounds: int) -> None:
+def fire(table: GameTable, mancer: Mancer, wielded: Wielded, rounds: int) -> None:
     if mancer.loaded(wielded.id):
         table.emit(AmmunitionChanged(mancer.id, wielded.id, -rounds, rule="weapon.range-steps"))

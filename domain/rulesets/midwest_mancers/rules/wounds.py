@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from domain.core import Died, Modifier, Reminded, Table
+from domain.core import Died, Modifier, Reminded
 from ..events import CheckFailed
 from ..events.body import (
     BleedingStarted,
@@ -17,7 +17,7 @@ from ..events.body import (
     MaximumChanged,
     RateFaced,
 )
-from ..state import Affliction, Game, Mancer
+from ..state import Affliction, GameTable, Mancer
 from ..terms import LAYERS, PARTS, VITALS, D20Purpose, DamageType, Layer, PartId, Stage
 from . import conditions
 from .abilities import levels_if, roll_stat
@@ -36,7 +36,7 @@ def or_torso(mancer: Mancer, part: PartId) -> PartId:
 
 
 def suffer(
-    table: Table[Game],
+    table: GameTable,
     mancer: Mancer,
     amounts: Mapping[PartId, int],
     harm: Harm,
@@ -58,7 +58,7 @@ def suffer(
 
 
 def adapts(
-    table: Table[Game],
+    table: GameTable,
     mancer: Mancer,
     purpose: D20Purpose,
     harm: Harm,
@@ -76,7 +76,7 @@ def adapts(
 
 
 def _wound(
-    table: Table[Game], mancer: Mancer, part: PartId, amount: int, harm: Harm, rule: str
+    table: GameTable, mancer: Mancer, part: PartId, amount: int, harm: Harm, rule: str
 ) -> dict[Layer, int]:
     lost = losses(table.campaign, mancer, part, amount, harm)
     for layer, points in lost.items():
@@ -92,7 +92,7 @@ def _wound(
     return lost
 
 
-def advance_stage(table: Table[Game], mancer: Mancer, part: PartId) -> None:
+def advance_stage(table: GameTable, mancer: Mancer, part: PartId) -> None:
     stages = stages_of(part)
     stage = stages[stages.index(mancer.parts[part].stage) + 1]
     if stage == "lost" and part in VITALS and table.spares(mancer):
@@ -111,7 +111,7 @@ def advance_stage(table: Table[Game], mancer: Mancer, part: PartId) -> None:
         table.emit(BleedingStarted(mancer.id, part, rule="bleed.limb"))
 
 
-def turn_critical(table: Table[Game], mancer: Mancer, part: PartId) -> None:
+def turn_critical(table: GameTable, mancer: Mancer, part: PartId) -> None:
     if part == "head":
         conditions.gain(table, mancer, "unconscious", "head")
     else:
@@ -121,26 +121,26 @@ def turn_critical(table: Table[Game], mancer: Mancer, part: PartId) -> None:
         table.emit(BleedingStarted(mancer.id, part, rule="bleed.critical"))
 
 
-def stop_bleeding(table: Table[Game], mancer: Mancer, rule: str = "recover.stabilize") -> None:
+def stop_bleeding(table: GameTable, mancer: Mancer, rule: str = "recover.stabilize") -> None:
     for part in list(mancer.bleeding):
         table.emit(BleedingStopped(mancer.id, part, rule=rule))
 
 
-def die(table: Table[Game], mancer: Mancer, cause: str, rule: str = "part.stage") -> None:
+def die(table: GameTable, mancer: Mancer, cause: str, rule: str = "part.stage") -> None:
     conditions.end_stances(table, mancer, *sorted(mancer.stances), rule=rule)
     conditions.let_go(table, mancer)
     conditions.end(table, mancer, "grappled")
     table.emit(Died(mancer.id, cause, rule=rule))
 
 
-def _lose_vital(table: Table[Game], mancer: Mancer, part: PartId) -> None:
+def _lose_vital(table: GameTable, mancer: Mancer, part: PartId) -> None:
     die(table, mancer, f"lost-{part}", part)
     if part == "torso":
         reminder = "a lost torso is nearly always fatal, but `revive` puts it back to critical"
         table.emit(Reminded(reminder, mancer.id, rule="part.torso-lost"))
 
 
-def _take_effect(table: Table[Game], mancer: Mancer, part: PartId, harm: Harm, health_lost: int) -> None:
+def _take_effect(table: GameTable, mancer: Mancer, part: PartId, harm: Harm, health_lost: int) -> None:
     affliction = Affliction(part, harm.base // 2, harm.rank, harm.rate, harm.seen_by)
     match harm.type:
         case "electric":
@@ -159,14 +159,14 @@ def _take_effect(table: Table[Game], mancer: Mancer, part: PartId, harm: Harm, h
                 cap(table, mancer, "effect.radiation")
 
 
-def cap(table: Table[Game], mancer: Mancer, rule: str) -> None:
+def cap(table: GameTable, mancer: Mancer, rule: str) -> None:
     read = mancer.read(table.campaign)
     for part, layer in product(PARTS, LAYERS):
         if (over := mancer.parts[part][layer].now - read[f"parts.{part}.{layer}.max"]) > 0:
             table.emit(LayerChanged(mancer.id, part, layer, -over, rule=rule))
 
 
-def refill(table: Table[Game], mancer: Mancer, part: PartId, rule: str, most: int | None = None) -> None:
+def refill(table: GameTable, mancer: Mancer, part: PartId, rule: str, most: int | None = None) -> None:
     missing = mancer.most(table.campaign, part, "health") - mancer.parts[part].health.now
     if (amount := missing if most is None else min(most, missing)) > 0:
         table.emit(Healed(mancer.id, amount, part, rule=rule))
