@@ -109,6 +109,9 @@ class Hero(TypedCharacter, kw_only=True):
     def maximum(self, campaign: state.Campaign[Any], pool: Pool) -> int:
         return self.number(campaign, f"pools.{pool}.max")
 
+    def av(self, skill: str) -> int:
+        return self.skills[skill].av if skill in self.skills else 0
+
     @property
     def empty_pools(self) -> list[Pool]:
         return [pool for pool in POOLS if not self.pools[pool]]

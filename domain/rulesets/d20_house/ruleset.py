@@ -81,14 +81,8 @@ class D20House(HitPointRuleset[Game, Adventurer]):
 
     def countdowns(self, campaign: Game, character: Adventurer) -> Iterator[Countdown]:
         if character.bleeding:
-            yield Countdown(
-                "bleeding",
-                character.id,
-                "hp",
-                -character.hp,
-                character.number(campaign, "con") + 1,
-                due_day=None,
-            )
+            fatal = character.number(campaign, "con") + 1
+            yield Countdown("bleeding", character.id, "hp", -character.hp, fatal, due_day=None)
         elif rests(character) and character.hp < character.number(campaign, "hp.max"):
             yield recovery(campaign, character, character.number(campaign, "level"))
         yield from super().countdowns(campaign, character)

@@ -150,9 +150,8 @@ class EditCharacter(Edit, tag="edit-character"):
                 raise Refusal(unknown(f"skill of {hero.name}'s called", id, hero.skills))
             table.emit(sheet.SkillLost(hero.id, id, rule="sheet.fields"))
         for id, skill in self.skills.items():
-            change = (skill if isinstance(skill, int) else skill.av) - hero.read(table.campaign).unlimited(
-                f"skills.{id}.av"
-            )
+            av = skill if isinstance(skill, int) else skill.av
+            change = av - hero.read(table.campaign).unlimited(f"skills.{id}.av")
             if change or id not in hero.skills:
                 table.emit(sheet.SkillChanged(hero.id, id, change, rule="sheet.fields"))
             if isinstance(skill, Skill) and skill.attribute != hero.skills[id].attribute:

@@ -77,7 +77,7 @@ class SkillLinked(SheetChange, tag="skill-linked"):
     says = "{character}'s {skill:spoken} is linked to {attribute:{attribute}|nothing}"
 
     def change(self, hero: Hero) -> None:
-        hero.skills[self.skill] = replace(hero.skills.get(self.skill, Training(0)), attribute=self.attribute)
+        hero.skills[self.skill] = Training(hero.av(self.skill), self.attribute)
 
 
 class SkillLost(SheetChange, tag="skill-lost"):

@@ -1,15 +1,11 @@
 """What happens to weapons and gear."""
 
 from domain.campaign import duration
-from domain.core import Names, Prose, SheetEvent, Weight
+from domain.core import Prose, SheetEvent, Weight
 from domain.kit import CharacterChange
 from ..kit import Gear, Weapon, covering_of, usual_traits
 from ..state import Mancer, Track
 from ..terms import PARTS
-
-
-def _taking(seconds: int) -> str:
-    return f", which takes {duration(seconds)}" if seconds else ""
 
 
 class ItemEvent(CharacterChange):
@@ -65,10 +61,18 @@ class AmmunitionChanged(ItemEvent, tag="ammunition-changed"):
         mancer.fired[self.item] = mancer.fired.get(self.item, 0) - self.rounds
 
 
-class GearPutOn(ItemEvent, tag="gear-put-on"):
+class GearChange(ItemEvent):
+    seconds: int = 0
+
+    @property
+    def took(self) -> str:
+        return f", which takes {duration(self.seconds)}" if self.seconds else ""
+
+
+class GearPutOn(GearChange, tag="gear-put-on"):
     """A character put on gear that they carried, which took `seconds`."""
 
-    seconds: int = 0
+    says = "{character} puts on the {item:spoken}{took}"
 
     def change(self, mancer: Mancer) -> None:
         if (gear := mancer.carried.pop(self.item, None)) is None:
@@ -82,14 +86,11 @@ class GearPutOn(ItemEvent, tag="gear-put-on"):
         if gear.kind != "shield" and gear.kind != "small-item-or-tech":
             mancer.armor_class = gear.kind
 
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} puts on the {name.of(self.item)}{_taking(self.seconds)}"
 
-
-class GearTakenOff(ItemEvent, tag="gear-taken-off"):
+class GearTakenOff(GearChange, tag="gear-taken-off"):
     """A character took gear off, which took `seconds`. They carry it, as damaged as it was."""
 
-    seconds: int = 0
+    says = "{character} takes off the {item:spoken}{took}"
 
     def change(self, mancer: Mancer) -> None:
         if (kind := mancer.worn.pop(self.item, None)) is None:
@@ -105,9 +106,6 @@ class GearTakenOff(ItemEvent, tag="gear-taken-off"):
             track.now = track.max = 0
         if covering == "armor":
             mancer.armor_class = "none"
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} takes off the {name.of(self.item)}{_taking(self.seconds)}"
 
 
 class ModNoted(SheetEvent, tag="mod-noted"):

@@ -114,40 +114,37 @@ class Dashed(CharacterChange, tag="dashed"):
         mancer.turn.dashed = True
 
 
-class StanceTaken(CharacterChange, tag="stance-taken"):
+class StanceEvent(CharacterChange):
+    stance: StanceId
+
+    @property
+    def state(self) -> str:
+        return STANCE_NAMES[self.stance]
+
+
+class StanceTaken(StanceEvent, tag="stance-taken"):
     """A character entered a mode, defended, aimed at `target`, watched with `weapon` or prepared `action`."""
 
-    stance: StanceId
     target: CharacterId | None = None
     weapon: str | None = None
     action: str | None = None
 
+    says = (
+        "{character} is {state}"
+        "{target: at {target}|}{weapon: with the {weapon:spoken}|}{action: to {action:spoken}|}"
+    )
+
     def change(self, mancer: Mancer) -> None:
         mancer.stances[self.stance] = Stance(target=self.target, weapon=self.weapon, action=self.action)
 
-    def text(self, name: Names) -> str:
-        how = (
-            f" with the {name.of(self.weapon)}"
-            if self.weapon
-            else f" to {name.of(self.action)}"
-            if self.action
-            else ""
-        )
-        return f"{name(self.character)} is {STANCE_NAMES[self.stance]}" + (
-            f" at {name(self.target)}" if self.target else how
-        )
 
-
-class StanceEnded(CharacterChange, tag="stance-ended"):
+class StanceEnded(StanceEvent, tag="stance-ended"):
     """A mode, Defend, an aim, overwatch or a prepared action ended."""
 
-    stance: StanceId
+    says = "{character} is no longer {state}"
 
     def change(self, mancer: Mancer) -> None:
         mancer.stances.pop(self.stance, None)
-
-    def text(self, name: Names) -> str:
-        return f"{name(self.character)} is no longer {STANCE_NAMES[self.stance]}"
 
 
 class AimFollowed(CharacterChange, tag="aim-followed"):

@@ -86,9 +86,8 @@ def pass_turns(table: GameTable, mancers: list[Mancer], turns: int) -> None:
     troubled = (m for m in mancers if m.bleeding or m.conditions or m.stances)
     waiting = [m for m in troubled if not table.campaign.fight_of(m.id)]
     for _ in range(turns):
-        if not (
-            waiting := [mancer for mancer in waiting if mancer.alive and _can_change(table.campaign, mancer)]
-        ):
+        waiting = [mancer for mancer in waiting if mancer.alive and _can_change(table.campaign, mancer)]
+        if not waiting:
             return
         for mancer in waiting:
             conditions.end(table, mancer, "stunned-round")
