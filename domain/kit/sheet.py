@@ -12,7 +12,7 @@ from domain.kit.character import KitCharacter, Routine
 from domain.kit.features.borne import Bearer
 from domain.kit.features.giving import OldFeatures, carry_features
 from domain.kit.rules import rules_of
-from domain.kit.things.stock import OldThings, receive, use_up
+from domain.kit.things.stock import OldThings, carry_things, receive, use_up
 from domain.kit.upkeep.needs import UnmetChanged, known_unmet
 from domain.refusal import Refusal
 
@@ -41,9 +41,7 @@ def carry_over(
 ) -> None:
     """Enter the kit's part of a veteran's sheet, once their numbers are in."""
     carry_features(table, veteran, features)
-    for item, count in sorted(things.items()):
-        rules_of(table).find_goods(table.campaign, item)
-        receive(table, veteran, item, count)
+    carry_things(table, veteran, things)
     if cents:
         table.emit(MoneyChanged(veteran.id, cents, "moved-in"))
 

@@ -41,6 +41,13 @@ def receive(
     rules_of(table).restock(table, StockChanged(character.id, item, quantity, rule=rule))
 
 
+def carry_things(table: Table[Any], character: KitCharacter, things: OldThings) -> None:
+    """What a veteran comes with."""
+    for item, count in sorted(things.items()):
+        rules_of(table).find_goods(table.campaign, item)
+        receive(table, character, item, count)
+
+
 def use_up(
     table: Table[Any],
     character: KitCharacter,
