@@ -52,15 +52,18 @@ class Dispatcher:
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*self._turns, return_exceptions=True), _SHUTDOWN_SECONDS)
 
-    async def _start_turns(self) -> None:
-        database, room = self._store.database, _MOST_AT_ONCE - len(self._turns)
-        commits = await run_sync(database.commits)
+    def _due(self, room: int) -> list[str]:
+        """In one trip to a thread, since each trip holds up whichever request it meets."""
+        commits = self._store.database.commits()
         if not room or (commits == self._commits and time.monotonic() < self._look_at):
-            return
-        webhooks = await run_sync(owed, database, room)
+            return []
+        webhooks = owed(self._store.database, room)
         self._commits, self._look_at = commits, time.monotonic() + (webhooks[0][1] if webhooks else math.inf)
-        for webhook in (webhook for webhook, wait in webhooks if wait <= 0):
-            turn = asyncio.create_task(self._take_turn(Lease(database, webhook)))
+        return [webhook for webhook, wait in webhooks if wait <= 0]
+
+    async def _start_turns(self) -> None:
+        for webhook in await run_sync(self._due, _MOST_AT_ONCE - len(self._turns)):
+            turn = asyncio.create_task(self._take_turn(Lease(self._store.database, webhook)))
             self._turns.add(turn)
             turn.add_done_callback(self._turns.discard)
 
