@@ -84,6 +84,8 @@ class Table(Generic[S]):
         self.command_audience: Audience = None
         self.sender = ""
         self.command: Command = Command()
+        self.in_correction = False
+        """Also true of a command that a correction inserts, which has no hindsight."""
         self.hindsight: Hindsight | None = None
         """Set while a correction decides an old command again."""
         self.turns: deque[Step] | None = None

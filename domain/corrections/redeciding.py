@@ -44,6 +44,7 @@ def decide_again(
     """With no hindsight the line is new, and is decided as if it had just been sent."""
     stop_if_abandoned()
     table = lay_table(ruleset, campaign, dice, line.stem, line.interludes)
+    table.in_correction = True
     if hindsight is None:
         return conclude(table, line.by, lambda: table.run(line.command, line.by))
     table.look_back(hindsight, guards_passed)

@@ -1,5 +1,6 @@
 """An entry as bytes: its public part, its secret part, and the hash that chains it. See docs/format.md."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
@@ -118,17 +119,13 @@ class _Line(Struct, Generic[K, E], gc=False):
     secret: _SecretLine[K, E]
 
 
-class _Opening(Struct):
-    hash: str
-
-
 decode_parts = msgspec.json.Decoder(Parts).decode
-_decode_opening = msgspec.json.Decoder(_Opening).decode
+_OPENING = re.compile(rb'\{"entry":\d+,"hash":"([0-9a-f]{64})"')
 
 
-def hash_in(opening: bytes) -> str:
+def hash_in(opening: bytes) -> str | None:
     """Keys are sorted, so the hash comes before all that is long."""
-    return _decode_opening(opening.partition(b',"public":')[0] + b"}").hash
+    return found[1].decode() if (found := _OPENING.match(opening)) else None
 
 
 def _public_revision(line: Line) -> PublicRevision[Command, Event]:

@@ -18,7 +18,7 @@ from domain.dice.source import Server
 from domain.history.entry import Entry
 from projections.missing import Missing
 from service.journal.blocks import DamagedIndex, packer_of, play, weight
-from service.journal.format import FIRST_PREVIOUS, hash_in, seal
+from service.journal.format import FIRST_PREVIOUS, decode_parts, hash_in, seal
 from service.journal.gaps import is_whole
 from service.journal.index import index, index_all, without_rows
 from service.journal.prose import Prose, digests_in
@@ -194,8 +194,11 @@ class Journal:
         return Head(fingerprint, hash, campaign.sealed(), tail_weight, seeds, recent)
 
     def hash_of(self, number: int) -> str | None:
-        opening = self.database.opening(self.id, number)
-        return None if opening is None else hash_in(opening)
+        if hash := hash_in(self.database.opening(self.id, number)):
+            return hash
+        # An entry that was edited in the database must still open, so that the audit can name it.
+        rows = self.database.entries(self.id, number - 1, number)
+        return next((decode_parts(row.document).hash for row in rows), None)
 
     def append(
         self,

@@ -84,6 +84,8 @@ class RowMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Row:
         number, state = stored_event.originator_version, stored_event.state
+        # SQLite's `replace` makes text of a row, and the audit must be able to name that edit.
+        state = state.encode() if isinstance(state, str) else state
         document = zlib.decompress(state) if _is_compressed(stored_event.topic, number) else state
         return Row(str(stored_event.originator_id), number, document)
 
@@ -114,12 +116,13 @@ class Database:
         rows: Iterator[Any] = self._store.get(campaign, gt=after, lte=through)
         return rows
 
-    def opening(self, campaign: str, number: int) -> bytes | None:
+    def opening(self, campaign: str, number: int) -> bytes:
         """The start of an entry's document. The whole of a long advance takes milliseconds to unpack."""
         sql = f"SELECT topic, {PREFIX} FROM entries WHERE originator_id = ? AND originator_version = ?"
         for topic, prefix in self.rows(sql, campaign, number):
-            return zlib.decompressobj().decompress(prefix) if _is_compressed(topic, number) else bytes(prefix)
-        return None
+            if isinstance(prefix, bytes):
+                return zlib.decompressobj().decompress(prefix) if _is_compressed(topic, number) else prefix
+        return b""
 
     def newest(self, campaign: str) -> int:
         return (

@@ -2,13 +2,16 @@
 
 import hmac
 import json
+import sqlite3
+from contextlib import closing
 from hashlib import sha256
 
 import pytest
 import rfc8785
 
 from service.transfer.imports import verify_file
-from tests.api import expect, questledger
+from tests.api import Member, expect, questledger
+from tests.in_process import application
 
 
 @pytest.fixture
@@ -201,6 +204,20 @@ def test_the_audit_names_a_row_that_was_changed_in_the_database(evening, change)
     for route in ("audit", "sessions/1/audit"):
         audit = evening.get(route)
         assert (audit["intact"], audit["faults"][0]["entry"]) == (False, 13)
+
+
+@pytest.mark.parametrize("edit", ["replace(state, '\"d8\"', '\"d6\"')", "replace(state, '\":', '\": ')"])
+def test_a_newest_entry_that_was_edited_as_text_opens_and_is_named(tmp_path, edit):
+    with application(path := str(tmp_path / "db")) as api:
+        gm = api.create("custom")
+        newest = gm.do("roll", expression="d8")["entry"]
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("DROP TRIGGER entries_no_update")
+        connection.execute(f"UPDATE entries SET state = {edit} WHERE originator_version = {newest}")
+    with application(path) as api:
+        gm = Member(api, gm.id, gm.token)
+        assert gm.head == newest
+        assert [fault["entry"] for fault in gm.get("audit")["faults"]] == [newest]
 
 
 def test_a_fork_has_the_past_and_its_own_tokens_and_dice(evening, anna):

@@ -177,7 +177,9 @@ class AdvanceTime(Command, tag="advance-time"):
         must_fit = 0
         if table.seconds is None:
             seconds = self.length(campaign)
-            must_fit = 0 if table.interludes else self._require_room(campaign, seconds)
+            # A correction may be working out an old settlement again, which no mere estimate may stop.
+            if not (table.interludes or (table.in_correction and (self.stop_on or self.safely))):
+                must_fit = self._require_room(campaign, seconds)
             alarms = watched_alarms(self.stop_on, table.ruleset.vocabulary.alarms)
         else:
             # The clock stands: decided again, an advance runs for as long as it ran.
@@ -201,7 +203,7 @@ class AdvanceTime(Command, tag="advance-time"):
             if alarm or (awaited and awaited()):
                 seconds, left = seconds - left, 0
             # After days 1, 2, 4, 8 and so on, so that looking back costs little in all.
-            if left and table.day < must_fit and table.day.bit_count() == 1:
+            if left and table.day < must_fit and table.day.bit_count() == 1 and not table.in_correction:
                 require_room_for_the_rest(table, must_fit - table.day)
             if left and self.safely:
                 ahead = min(left // SECONDS_A_DAY, _DAYS_SCOUTED)

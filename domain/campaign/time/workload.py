@@ -19,6 +19,8 @@ EVENTS_A_DAY = 5
 _FIRING, _FIRING_A_COMMAND = 2, 6
 """Each takes about as long as this many events do."""
 _A_YEAR = 366
+_MANY_TIMERS = 100
+"""With commands. Fewer take months to fill an entry, in which their pace may well change."""
 _FAIR_SAMPLE = 50
 """Firings of one type of command. With fewer, a lucky roll would pass for their pace."""
 _NEVER_SILENT = frozenset({"note", "roll", "check", "adjust-money", "spend"})
@@ -44,48 +46,45 @@ def _type(timer: Timer) -> str:
     return str(timer.command["type"]) if timer.command else ""
 
 
-def _events_in(campaign: Campaign[Any], a_day: int, a_firing: Mapping[str, float]) -> Callable[[int], int]:
-    """In so many days from today. `a_firing` is by type of command, and any other counts for its least."""
+def _events_in(campaign: Campaign[Any], pace: Mapping[str, float]) -> Callable[[int], int]:
+    """In so many days from today. A type of command that has no `pace` counts for the least it can make."""
     stoppable = {timer.command.get("timer") for timer in campaign.timers.values() if timer.command}
     rates = [
-        (timer, a_firing.get(_type(timer), 1 + (_type(timer) in _NEVER_SILENT)))
+        (timer, pace.get(_type(timer), 1 + (_type(timer) in _NEVER_SILENT)))
         for id, timer in campaign.timers.items()
         if id not in stoppable
     ]
-    return lambda days: days * a_day + round(sum(_firings(each, campaign.day, days) * n for each, n in rates))
+    return lambda days: days + round(sum(_firings(timer, campaign.day, days) * n for timer, n in rates))
 
 
 def require_room_for_timers(campaign: Campaign[Any], days: int) -> None:
     """It counts only what is sure to happen."""
-    if (events_in := _events_in(campaign, 1, {}))(days) > MOST_EVENTS:
-        too_many = bisect_right(range(days), MOST_EVENTS, key=events_in)
+    if (events_in := _events_in(campaign, {}))(days) > MOST_EVENTS:
+        fitting = bisect_right(range(1, days), MOST_EVENTS, key=events_in)
         raise Refusal(
-            f"One entry holds at most {MOST_EVENTS:,} events, and {plural(too_many, 'day')} with their "
-            "timers would make more. Let less time pass at once."
+            f"One entry holds at most {MOST_EVENTS:,} events, and with these timers no more than "
+            f"{plural(fitting, 'day')} could fit. Let less time pass at once."
         )
 
 
-def _pace(table: Table[Any]) -> tuple[int, dict[str, float]]:
-    """So far: the events of the quietest day apart from its timers, and those of a firing, by command."""
-    campaign, sizes = table.campaign, defaultdict(list)
-    # The first days may hold a poison or a bleeding, which soon ends.
-    quietest = EVENTS_A_DAY * len(campaign.present)
+def _pace(table: Table[Any]) -> dict[str, float]:
+    """The events of a firing so far, by its type of command."""
+    sizes = defaultdict(list)
     for _, group in groupby(table.events, attrgetter("day")):
         *day, _close = group
         fired = {place: event.timer for place, event in enumerate(day) if type(event) is TimerFired}
-        quietest = min(quietest, next(iter(fired), len(day)))
         for start, end in pairwise([*fired, len(day)]):
-            if timer := campaign.timers.get(fired[start]):
+            if timer := table.campaign.timers.get(fired[start]):
                 sizes[_type(timer)].append(end - start)
-    return 1 + quietest, {kind: fmean(own) for kind, own in sizes.items() if len(own) >= _FAIR_SAMPLE}
+    return {kind: fmean(own) for kind, own in sizes.items() if len(own) >= _FAIR_SAMPLE}
 
 
 def require_room_for_the_rest(table: Table[Any], days: int) -> None:
     """At the pace of the days that have closed, since playing an entry full of commands takes seconds."""
-    if not any(timer.command for timer in table.campaign.timers.values()):
+    if sum(timer.command is not None for timer in table.campaign.timers.values()) < _MANY_TIMERS:
         return
-    (a_day, a_firing), room = _pace(table), MOST_EVENTS - len(table.events)
-    if a_firing and (events_in := _events_in(table.campaign, a_day, a_firing))(days) > room:
+    room, events_in = MOST_EVENTS - len(table.events), _events_in(table.campaign, _pace(table))
+    if events_in(days) > room:
         fitting = table.day + bisect_right(range(1, days), room, key=events_in)
         raise Refusal(
             f"One entry holds at most {MOST_EVENTS:,} events, and with its timers this one would be full "

@@ -31,7 +31,7 @@ def test_only_sure_events_count(monkeypatch, safely):
     # Ten closes, ten daily firings with their notes, and one firing each of `weekly`, `once` and `doom`.
     sure, advance = 10 + 20 + 3, {"type": "advance-time", "days": 10, "safely": safely}
     monkeypatch.setattr(workload, "MOST_EVENTS", sure - 1)
-    with pytest.raises(Refusal, match="10 days with their timers"):
+    with pytest.raises(Refusal, match="no more than 9 days could fit"):
         with_timers().send(advance)
     monkeypatch.setattr(workload, "MOST_EVENTS", sure)
     assert len(with_timers().send(advance)) >= sure
@@ -51,7 +51,7 @@ def with_checks(count, days=1):
 @pytest.mark.parametrize("more", [{}, {"stop_on": ["death"]}])
 def test_a_year_of_a_thousand_checks_a_day_is_refused_unplayed(more):
     # A day has a close, 1,000 firings and their rolls: 24 days make 48,024 events, and 25 make 50,025.
-    with pytest.raises(Refusal, match="25 days with their timers"):
+    with pytest.raises(Refusal, match="no more than 24 days could fit"):
         with_checks(1_000).send({"type": "advance-time", "days": 365, **more})
 
 
@@ -89,25 +89,25 @@ def closed(monkeypatch):
     return days
 
 
-@pytest.mark.parametrize(
-    ("more", "timers", "days", "fitting", "played"),
-    [({}, 1_000, 17, 16, 1), ({"stop_on": ["death"]}, 1_000, 17, 16, 1), ({}, 20, 1_000, 819, 4)],
-)
-def test_timers_that_make_more_than_was_sure_are_refused_on_their_first_firings(
-    closed, more, timers, days, fitting, played
-):
-    # With its close, a day is 3,001 events, or 61. Twenty timers have fired fifty times by the fourth day.
-    play = with_cyber_checks(timers)
+@pytest.mark.parametrize("more", [{}, {"stop_on": ["death"]}])
+@pytest.mark.parametrize(("timers", "fitting"), [(1_000, 16), (100, 166)])
+def test_many_timers_that_make_more_than_was_sure_are_refused_after_a_day(closed, more, timers, fitting):
+    # With its close, a day is 3,001 events, or 301.
     with pytest.raises(Refusal, match=f"full after about {fitting} days"):
-        play.send({"type": "advance-time", "days": days, **more})
-    assert len(closed) == played
+        with_cyber_checks(timers).send({"type": "advance-time", "days": fitting + 1, **more})
+    assert len(closed) == 1
 
 
 def test_the_days_that_are_said_to_fit_do(monkeypatch):
-    monkeypatch.setattr(workload, "MOST_EVENTS", 10 * 61)
+    monkeypatch.setattr(workload, "MOST_EVENTS", 10 * 301)
     with pytest.raises(Refusal, match="full after about 10 days"):
-        with_cyber_checks(20).send({"type": "advance-time", "days": 11})
-    assert len(with_cyber_checks(20).send({"type": "advance-time", "days": 10})) == 10 * 61
+        with_cyber_checks(100).send({"type": "advance-time", "days": 11})
+    assert len(with_cyber_checks(100).send({"type": "advance-time", "days": 10})) == 10 * 301
+
+
+def test_a_few_timers_are_not_judged_by_their_pace(monkeypatch):
+    monkeypatch.setattr(workload, "MOST_EVENTS", 10 * 298 - 1)
+    assert len(with_cyber_checks(99).send({"type": "advance-time", "days": 10})) == 10 * 298
 
 
 def test_a_wait_with_no_length_is_blamed_on_its_timers_when_it_is_full():

@@ -1,7 +1,12 @@
 """Nothing counts twice. Bruno starts with $10."""
 
+import pytest
+
+from domain.campaign.time import clock
 from domain.corrections.walk import Walk
+from domain.refusal import Refusal
 from tests.api import expect
+from tests.faults.load import gift, waged_campaign
 from tests.service.corrections.steps import arm, hit, money, pay, redo, status, the_question
 
 
@@ -127,3 +132,23 @@ def test_making_an_entry_secret_does_not_take_back_its_settlement(gm):
     settle(gm, undo=[wage])
     gm.correct(amend=[{"entry": wage, "secret": True}])
     assert dollars(gm) == 10
+
+
+@pytest.mark.parametrize("more", [{}, {"stop_on": ["death"]}])
+def test_no_estimate_stops_a_settled_advance_from_being_worked_out_again(api, monkeypatch, more):
+    gm = waged_campaign(api)
+    # With the wage, two cents a day.
+    tips = gm.do("start-timer", name="Tips", days=1, repeat=True, command=gift(1))["entry"]
+    advance = gm.do("advance-time", days=1)["entry"]
+    longer = {"entry": advance, "command": {"type": "advance-time", "days": 10, **more}}
+    expect(gm.post("settlements", {"reason": "It was ten days", "amend": [longer]}), 201)
+    assert money(gm) == 20
+
+    def too_many(*_):
+        raise Refusal("Too many events")
+
+    monkeypatch.setattr(clock, "require_room_for_the_rest", too_many)
+    if more:
+        monkeypatch.setattr(clock, "require_room_for_timers", too_many)
+    gm.correct(undo=[tips])
+    assert money(gm) == 10
