@@ -21,7 +21,7 @@ def store(tmp_path):
 
 def appended_together(store, monkeypatch, rows):
     """The first waits for another process, and the rest behind it. Gives their errors, and the commits."""
-    shared, commits = store.database._store.recorder._shared, []
+    shared, commits = store.database._commit.__self__, []
     commit = shared._commit
     monkeypatch.setattr(shared, "_commit", lambda statements: commits.append(1) or commit(statements))
     with closing(sqlite3.connect(store.location)) as other, ThreadPoolExecutor(len(rows)) as pool:
