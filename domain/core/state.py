@@ -266,6 +266,13 @@ class Campaign(Struct, Generic[C], kw_only=True, dict=True):
             self.homebrew[key] = entry
         self.edition = Edition(self.homebrew, shared=False)
 
+    def share_homebrew(self, other: Self) -> None:
+        """Take the other's edition, and so all that was derived from it, if the entries are the same."""
+        mine, theirs = self.homebrew, other.homebrew
+        if mine is not theirs and mine == theirs and list(mine) == list(theirs):
+            other.edition.shared = True
+            self.homebrew, self.edition = theirs, other.edition
+
     def fork(self) -> Self:
         fork, (maps, containers) = copy(self), _mutable_fields(type(self))
         fork.edition = edition = self.edition

@@ -107,6 +107,8 @@ def index(
     elif full:
         indexed = _cut(story, entry, entry.number - 1, False, rows)
     indexed.statements[:0] = statements
+    # A cut gives a state read from a snapshot, which would work out all its homebrew again.
+    indexed.campaign.share_homebrew(campaign)
     return indexed
 
 

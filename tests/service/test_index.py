@@ -269,3 +269,19 @@ def test_a_characters_page_searches_no_blocks(api, about, monkeypatch):
     assert len(oldest) >= (60 if about == "mara" else 5)
     monkeypatch.setattr(IndexTables, "blocks_back", None)
     assert gm.all("events", about=about, order="newest", limit=30) == oldest[::-1]
+
+
+def test_a_cut_keeps_what_was_worked_out_from_homebrew_until_a_ruling_changes_it(api):
+    gm = waged_campaign(api)
+    gm.do("define", entries={"item": {"lamp": {"price_cents": 100}}})
+    dearer = gm.do("define", entries={"item": {"lamp": {"price_cents": 300}}})["entry"]
+    edition, (stored, _) = gm.journal.head().campaign.edition, count_blocks(gm)
+    gm.do("advance-time", days=20)
+    assert count_blocks(gm)[0] > stored
+    assert gm.journal.head().campaign.edition is edition
+
+    gm.correct(undo=[dearer])
+    pay(gm, 1_000)
+    before = money(gm)
+    gm.do("buy", character="mara", item="lamp")
+    assert money(gm) == before - 100
