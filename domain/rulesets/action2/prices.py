@@ -26,9 +26,13 @@ def ev_price(now: int, wanted: int) -> int:
     return _ev_worth(wanted) - _ev_worth(now)
 
 
+def _pool_worth(extra: int) -> int:
+    listed = min(extra, len(_POOL) - 1)
+    return _POOL[listed] + _POOL_MORE * (extra - listed)
+
+
 def pool_price(now: int, wanted: int) -> int:
-    steps = range(now + 1, wanted + 1)
-    return sum(_POOL[extra] - _POOL[extra - 1] if extra < len(_POOL) else _POOL_MORE for extra in steps)
+    return _pool_worth(wanted) - _pool_worth(now)
 
 
 def av_price(now: int, wanted: int) -> int:
